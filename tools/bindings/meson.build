@@ -28,18 +28,31 @@ binding_support = declare_dependency(
   dependencies: [python_headers, dependency('threads')],
 )
 
-extension_modules += python_installation.extension_module(
-  'mastermind',
-  [
-    'mastermind/game.cpp',
-    'mastermind/module.cpp',
-    'mastermind/prover.cpp',
-    'mastermind/scoring.cpp',
-    'mastermind/solvers.cpp',
-    'mastermind/trees.cpp',
-  ],
-  dependencies: [binding_support, mastermind],
-  # The module exports nothing of the static libraries, so two studies' copies cannot mix.
-  link_args: '-Wl,--exclude-libs,ALL',
-  override_options: ['optimization=2'],
-)
+modules = {
+  'mastermind': {
+    'library': mastermind,
+    'sources': [
+      'mastermind/game.cpp',
+      'mastermind/module.cpp',
+      'mastermind/prover.cpp',
+      'mastermind/scoring.cpp',
+      'mastermind/solvers.cpp',
+      'mastermind/trees.cpp',
+    ],
+  },
+  'poker': {
+    'library': poker,
+    'sources': ['poker/equity.cpp', 'poker/hands.cpp', 'poker/module.cpp'],
+  },
+}
+
+foreach study, module : modules
+  extension_modules += python_installation.extension_module(
+    study,
+    module['sources'],
+    dependencies: [binding_support, module['library']],
+    # The module exports nothing of the static libraries, so two studies' copies cannot mix.
+    link_args: '-Wl,--exclude-libs,ALL',
+    override_options: ['optimization=2'],
+  )
+endforeach

@@ -3,7 +3,13 @@ program_support = declare_dependency(
   dependencies: [common, cli11, json],
   link_with: static_library(
     'perflab-program',
-    ['common/program.cpp', 'common/quantities.cpp', 'common/stop_signals.cpp', 'common/terminal.cpp'],
+    [
+      'common/columns.cpp',
+      'common/program.cpp',
+      'common/quantities.cpp',
+      'common/stop_signals.cpp',
+      'common/terminal.cpp',
+    ],
     cpp_args: '-DPERFLAB_VERSION="@0@"'.format(meson.project_version()),
     include_directories: include_directories('..'),
     dependencies: [common, cli11, json],
@@ -31,6 +37,12 @@ installed_programs = [
       'mastermind/strategy_file.cpp',
     ],
     dependencies: [program_support, mastermind],
+    install: not get_option('wheel'),
+  ),
+  executable(
+    'poker',
+    ['poker/equity_command.cpp', 'poker/hand_commands.cpp', 'poker/main.cpp'],
+    dependencies: [program_support, poker],
     install: not get_option('wheel'),
   ),
 ]

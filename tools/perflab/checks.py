@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 FilePath = str | os.PathLike[str]
 
 LARGEST_INT = 2**31 - 1
+LARGEST_WORD = 2**64 - 1
 MORE_THAN_ANY_MEMORY = 2**60
 
 SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
@@ -19,11 +20,11 @@ BYTES = {"": 1, "b": 1} | {
 }
 
 
-def whole_number(name: str, value: object, least: int = 1) -> int:
+def whole_number(name: str, value: object, least: int = 1, most: int = LARGEST_INT) -> int:
     """NumPy's integers count, and True and 2.0 do not."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise ValueError(f"{name} must be a whole number, not {value!r}")
-    if not least <= int(value) <= LARGEST_INT:
+    if not least <= int(value) <= most:
         cause = f"at least {least}" if int(value) < least else "far smaller"
         raise ValueError(f"{name} must be {cause}, not {value}")
     return int(value)

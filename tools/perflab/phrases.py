@@ -3,7 +3,7 @@
 import math
 
 from perflab.measure.records import Facts, Machine, Series
-from perflab.measure.rows import Row
+from perflab.measure.rows import Row, millions_a_second
 from perflab.measure.statistics import median_and_spread
 
 OUT_OF_REACH = "out of reach"
@@ -33,6 +33,16 @@ def time_with_spread(series: Series | None) -> str:
 
     time, spread = median_and_spread(series.nanoseconds)
     return f"{significant(time)} (± {significant(spread, 1)})"
+
+
+def rate_heading(counter: str | None) -> str:
+    return f"Million {counter} a second"
+
+
+def rate(series: Series | None, counter: str | None) -> str:
+    """In millions a second, or nothing for a case without that counter."""
+    millions = millions_a_second(series, counter)
+    return significant(millions) if millions else ""
 
 
 def speed(ratio: float | None) -> str:

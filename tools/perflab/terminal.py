@@ -13,6 +13,7 @@ from perflab import phrases
 from perflab.measure.programs import Failure
 from perflab.measure.records import Record
 from perflab.measure.rows import Row, ranking, rows_of
+from perflab.studies.model import Study
 
 COLOURS = {"faster": "green", "slower": "red", "out_of_reach": "dim"}
 
@@ -44,7 +45,7 @@ def print_table(
     console().print(table)
 
 
-def show_times(record: Record, heading: str) -> None:
+def show_times(record: Record, study: Study) -> None:
     """For a record of one program."""
     program = record.programs[0]
     say(f"{program.name}: {phrases.toolchain(program)}", "bold")
@@ -53,11 +54,17 @@ def show_times(record: Record, heading: str) -> None:
     for _, cases in itertools.groupby(record.cases, lambda case: case.name.split("/")[0]):
         say()
         rows = [
-            (case.name, phrases.time_with_spread(series), ", ".join(phrases.counts(series)))
+            (
+                case.name,
+                phrases.time_with_spread(series),
+                phrases.rate(series, study.rate),
+                ", ".join(phrases.counts(series)),
+            )
             for case in cases
             for series in case.series[:1]
         ]
-        print_table((heading, "ns/iter (± spread)", "Work"), rows, "lr")
+        rate = phrases.rate_heading(study.rate)
+        print_table((study.case_heading, "ns/iter (± spread)", rate, "Work"), rows, "lrr")
     say()
 
 

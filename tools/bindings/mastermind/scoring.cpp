@@ -1,7 +1,8 @@
-// Scores of many codes at once. Arrays come as plain buffers, so any version of NumPy will do.
+// Scores of many codes at once.
 #include <algorithm>
 #include <array>
 
+#include "bindings/common/buffers.hpp"
 #include "bindings/common/interruptible.hpp"
 #include "bindings/mastermind/game.hpp"
 #include "common/error.hpp"
@@ -13,27 +14,10 @@ namespace {
 using mastermind::Code;
 using mastermind::Score;
 
-// A contiguous array of bytes, which Python cannot free or resize while this lives.
-class Bytes {
- public:
-  Bytes(const py::buffer& buffer, bool is_written) : info_(buffer.request(is_written)) {
-    if (info_.itemsize != 1 || PyBuffer_IsContiguous(info_.view(), 'C') == 0) {
-      throw InputError("an array must be contiguous, with a byte for each item");
-    }
-  }
-
-  std::span<std::uint8_t> span() const {
-    return {static_cast<std::uint8_t*>(info_.ptr), static_cast<std::size_t>(info_.size)};
-  }
-
- private:
-  py::buffer_info info_;
-};
-
 // Rows of pegs, with colours from 1 to 15.
 class CodeRows {
  public:
-  CodeRows(const py::buffer& buffer, int pegs) : bytes_(buffer, false), pegs_(pegs) {
+  CodeRows(const py::buffer& buffer, int pegs) : bytes_(buffer), pegs_(pegs) {
     validate(mastermind::Rules{.pegs = pegs});
   }
 
@@ -48,14 +32,14 @@ class CodeRows {
   }
 
  private:
-  Bytes bytes_;
+  Buffer<const std::uint8_t> bytes_;
   std::size_t pegs_;
 };
 
 class ReplyArrays {
  public:
   ReplyArrays(const py::buffer& black, const py::buffer& white, std::size_t size)
-      : black_(black, true), white_(white, true) {
+      : black_(black), white_(white) {
     if (black_.span().size() != size || white_.span().size() != size) {
       throw InputError("the arrays for the replies have the wrong size");
     }
@@ -74,8 +58,8 @@ class ReplyArrays {
   }
 
  private:
-  Bytes black_;
-  Bytes white_;
+  Buffer<std::uint8_t> black_;
+  Buffer<std::uint8_t> white_;
   std::array<std::uint8_t, mastermind::score_limit> black_of_{};
   std::array<std::uint8_t, mastermind::score_limit> white_of_{};
 };

@@ -1,7 +1,6 @@
 // The exact search and the heuristics, whole.
-#include <mutex>
-
 #include "bindings/common/interruptible.hpp"
+#include "bindings/common/mailbox.hpp"
 #include "bindings/mastermind/game.hpp"
 #include "common/error.hpp"
 #include "mastermind/engine.hpp"
@@ -25,25 +24,6 @@ struct Request {
   std::optional<double> time_limit;
   std::optional<std::size_t> memory;
   std::optional<std::string> checkpoint;
-};
-
-// The latest news from the working threads, until Python's thread collects it.
-template <class News>
-class Mailbox {
- public:
-  void post(const News& news) {
-    const std::scoped_lock lock(mutex_);
-    news_ = news;
-  }
-
-  std::optional<News> collect() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(news_, std::nullopt);
-  }
-
- private:
-  std::mutex mutex_;
-  std::optional<News> news_;
 };
 
 py::dict as_dict(const Game& game, mastermind::Finding finding) {

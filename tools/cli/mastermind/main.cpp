@@ -1,35 +1,9 @@
-#include <fmt/format.h>
-
-#include <CLI/CLI.hpp>
-#include <algorithm>
-
+#include "cli/common/options.hpp"
 #include "cli/mastermind/commands.hpp"
 #include "cli/mastermind/effort_options.hpp"
-#include "common/text.hpp"
 
 namespace perflab::cli {
 namespace {
-
-// Sets `target` only if the option is given, even as an empty string.
-template <class Value>
-CLI::Option* add_optional(CLI::App& command, const std::string& name, std::optional<Value>& target,
-                          const std::string& help) {
-  return command.add_option_function<Value>(
-      name, [&target](const Value& value) { target = value; }, help);
-}
-
-// CLI11 would read a leading zero as octal, and nothing at all as zero.
-void add_number(CLI::App& command, const std::string& name, std::optional<int>& target,
-                const std::string& help) {
-  const auto to_decimal = [](std::string text) {
-    text = squeeze(text);
-    if (text.empty() || text.find_first_not_of("-0123456789") != std::string::npos) {
-      throw CLI::ValidationError(fmt::format("{} is not a whole number", quote(text)));
-    }
-    return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
-  };
-  add_optional(command, name, target, help)->transform(to_decimal);
-}
 
 void add_rule_options(CLI::App& command, RuleArguments& rules) {
   add_number(command, "--pegs", rules.pegs, "Pegs in a code: 1 to 8 (default 4)");
@@ -37,9 +11,7 @@ void add_rule_options(CLI::App& command, RuleArguments& rules) {
   add_optional(command, "--alphabet", rules.alphabet, "The colours' own symbols, as in RGBYOP");
   command.add_flag("--no-repeats", rules.no_repeats, "No secret or guess repeats a colour");
   command.add_flag("--consistent", rules.consistent, "Only possible secrets may be guessed");
-  command
-      .add_option("--threads", rules.threads, "Use at most this many threads (default: all cores)")
-      ->check(CLI::Range(1, 4096).description(""));
+  add_threads(command, rules.threads);
 }
 
 void add_advice_options(CLI::App& command, AdviceArguments& advice) {

@@ -1,6 +1,9 @@
 # A shared library and a pkg-config file for each study, and the headers.
 # Each part comes before those that depend on it, or Meson would link only what these use of it.
-libraries = {'mastermind': [common, cores['mastermind'], mastermind]}
+libraries = {
+  'mastermind': [common, cores['mastermind'], mastermind],
+  'poker': [common, cores['poker'], poker],
+}
 installed_libraries = []
 
 foreach study, parts : libraries

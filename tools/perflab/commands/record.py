@@ -45,7 +45,7 @@ def run(options: Namespace) -> Outcome:
     def show() -> None:
         terminal.say(f"Recorded in {shlex.quote(str(path.relative_to(project.root)))}\n")
         if not options.no_table:
-            terminal.show_times(record, study.case_heading)
+            terminal.show_times(record, study)
 
     return Outcome({"file": str(path), "failures": []}, show)
 

@@ -114,7 +114,7 @@ def _outcome(
     def show() -> None:
         for record in records.values():
             if len(record.programs) == 1:
-                terminal.show_times(record, study.case_heading)
+                terminal.show_times(record, study)
             else:
                 terminal.show_comparison(record)
 

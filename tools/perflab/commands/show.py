@@ -23,6 +23,6 @@ def run(options: Namespace) -> Outcome:
 
     def show() -> None:
         for name, record in records.items():
-            terminal.show_times(record, project.study(name).case_heading)
+            terminal.show_times(record, project.study(name))
 
     return Outcome(msgspec.to_builtins(records), show)

@@ -48,6 +48,12 @@ def nanoseconds(series: Series | None) -> float | None:
     return median_and_spread(series.nanoseconds)[0] if series and series.nanoseconds else None
 
 
+def millions_a_second(series: Series | None, counter: str | None) -> float | None:
+    count = series.counters.get(counter or "") if series else None
+    time = nanoseconds(series)
+    return 1e3 * count / time if count and time else None
+
+
 def rows_of(record: Record) -> list[Row]:
     """Grouped by contender."""
     layouts = math.lcm(*(program.layouts for program in record.programs))

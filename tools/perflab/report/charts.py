@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import math
 from collections.abc import Callable
 
 import matplotlib
@@ -12,7 +13,7 @@ from matplotlib.ticker import EngFormatter, FuncFormatter, LogLocator, NullForma
 
 from perflab import phrases
 from perflab.measure.records import SIZE, Record
-from perflab.measure.rows import Row, mean_ratio, nanoseconds, rows_of
+from perflab.measure.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
 from perflab.report import tables
 from perflab.report.findings import Findings
 from perflab.studies.model import Survey
@@ -37,7 +38,10 @@ def all_charts(findings: Findings) -> dict[str, Callable[[], Figure]]:
         charts["ablation.svg"] = lambda: _ablation(findings)
 
     def survey_chart(survey: Survey) -> Callable[[], Figure]:
-        return lambda: _survey(survey, findings.surveys[survey.name][0].record)
+        record = findings.surveys[survey.name][0].record
+        if tables.has_rates(record, findings.study):
+            return lambda: _rates(record, findings.study.rate)
+        return lambda: _survey(survey, record)
 
     for survey in findings.study.surveys:
         if survey.name in findings.surveys:
@@ -146,12 +150,12 @@ def _rows_figure(labels: list[str], axis_label: str) -> tuple[Figure, Axes]:
     figure = Figure(figsize=(9.5, 1.2 + 0.28 * len(labels)), layout="constrained")
     axes = figure.add_subplot(xscale="log", xlabel=axis_label, ylim=(len(labels) - 0.5, -0.5))
     axes.set_yticks(range(len(labels)), labels)
-    axes.axvline(1, color="black", linewidth=0.8)
     axes.grid()
     return figure, axes
 
 
 def _label_factors(axes: Axes) -> None:
+    axes.axvline(1, color="black", linewidth=0.8, zorder=1.9)
     low, high = axes.get_xlim()
     low, high = min(low, 0.8), max(high, 1.25)
     axes.set_xlim(low, high)
@@ -162,6 +166,23 @@ def _label_factors(axes: Axes) -> None:
     axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=20))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}×"))
     axes.xaxis.set_minor_formatter(NullFormatter())
+
+
+def _rates(record: Record, counter: str | None) -> Figure:
+    """A row for each variant, with a mark for each case."""
+    labels = [tables.short_name(program.name) for program in record.programs]
+    figure, axes = _rows_figure(labels, phrases.rate_heading(counter))
+
+    styles = zip(itertools.cycle(COLOURS), itertools.cycle(MARKERS))
+    for case, (colour, marker) in zip(record.cases, styles, strict=False):
+        rates = [millions_a_second(series, counter) or math.nan for series in case.series]
+        axes.plot(rates, range(len(rates)), marker, color=colour, fillstyle="none", label=case.name)
+
+    axes.xaxis.set_major_locator(LogLocator(subs=(1.0, 2.0, 5.0), numticks=20))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    figure.legend(loc="outside upper center", ncols=4, frameon=False)
+    return figure
 
 
 def _survey(survey: Survey, record: Record) -> Figure:

@@ -4,9 +4,10 @@ from collections import Counter
 
 from perflab import phrases
 from perflab.measure.records import Record
-from perflab.measure.rows import Row, mean_ratio, rows_of
+from perflab.measure.rows import Row, mean_ratio, millions_a_second, rows_of
 from perflab.report.findings import Findings, Found
 from perflab.report.markdown import code, escape, table
+from perflab.studies.model import Study
 
 
 def tally(rows: list[Row]) -> str:
@@ -39,14 +40,16 @@ def ladder(findings: Findings) -> str:
     return table(("Rung", "Idea", "Against the rung below", "Cases"), lines, "llr")
 
 
-def changelog(record: Record, heading: str) -> str:
-    headings = (escape(heading), "ns/iter (± spread)", "Change", "Verdict", "Layouts", "Work")
+def changelog(record: Record, study: Study) -> str:
+    times = ("ns/iter (± spread)", escape(phrases.rate_heading(study.rate)))
+    headings = (escape(study.case_heading), *times, "Change", "Verdict", "Layouts", "Work")
 
     rows = rows_of(record) or [Row(c.name, "", "", None, c.series[0], None) for c in record.cases]
     lines = [
         (
             escape(row.case),
             phrases.time_with_spread(row.contender),
+            phrases.rate(row.contender, study.rate),
             phrases.reduction_with_interval(row),
             phrases.verdict(row).split(":")[0] if row.baseline_name else "",
             phrases.layout_spread(row),
@@ -54,7 +57,7 @@ def changelog(record: Record, heading: str) -> str:
         )
         for row in rows
     ]
-    return table(headings, lines, "lrrlr")
+    return table(headings, lines, "lrrrlr")
 
 
 def ablation(findings: Findings) -> str:
@@ -75,13 +78,37 @@ def ablation_label(record: Record) -> str:
     return changed + (f" (given {', '.join(before)})" if before else "")
 
 
-def survey(record: Record, heading: str) -> str:
+def has_rates(record: Record, study: Study) -> bool:
+    """Whether every case that was timed counts the study's rate."""
+    timed = [series for case in record.cases for series in case.series if series]
+    return all(millions_a_second(series, study.rate) for series in timed)
+
+
+def rates(record: Record, study: Study) -> str:
+    lines = [
+        (
+            code(short_name(program.name)),
+            *(
+                phrases.rate(case.series[place], study.rate) or phrases.OUT_OF_REACH
+                for case in record.cases
+            ),
+        )
+        for place, program in enumerate(record.programs)
+    ]
+    headings = (phrases.rate_heading(study.rate), *(case.name for case in record.cases))
+    return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
+
+
+def survey(record: Record, study: Study) -> str:
+    if has_rates(record, study):
+        return rates(record, study)
+
     names = [code(short_name(program.name)) for program in record.programs]
     lines = [
         (escape(case.name), *(phrases.short_time(series) for series in case.series))
         for case in record.cases
     ]
-    return table((escape(heading), *names), lines, "l" + "r" * len(names))
+    return table((escape(study.case_heading), *names), lines, "l" + "r" * len(names))
 
 
 def comparisons(findings: Findings) -> str:

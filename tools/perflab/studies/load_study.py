@@ -17,7 +17,7 @@ def load_study(root: Path, name: str) -> Study:
     table = Table.read(root / "experiments" / name / "study.toml", root)
     table.allow(
         "title", "summary", "cases", "case_heading", "time_cap", "sources", "binding", "slots",
-        "conflicts", "surveys",
+        "conflicts", "surveys", "default", "rate",
     )  # fmt: skip
     binding = table.table("binding")
     binding.allow("namespace", "header")
@@ -38,6 +38,8 @@ def load_study(root: Path, name: str) -> Study:
         conflicts=(),
         surveys=(),
         experiments={},
+        is_default=table.switch("default"),
+        rate=table.optional_text("rate"),
     )
 
     # Conflicts may name the choices that experiments bring, and experiments must avoid conflicts.

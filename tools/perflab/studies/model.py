@@ -104,6 +104,12 @@ class Study:
     experiments: dict[str, Experiment]
     """In ladder order: each rung, then its side rungs, then the next rung."""
 
+    is_default: bool = False
+    """Whether a name that several studies have means this one."""
+
+    rate: str | None = None
+    """A work counter that tables also show in millions a second."""
+
     @property
     def folder(self) -> Path:
         return self.root / "experiments" / self.name

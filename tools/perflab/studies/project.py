@@ -8,7 +8,7 @@ from perflab.errors import InputError, unknown
 from perflab.files import write_file
 from perflab.studies.load_study import load_study
 from perflab.studies.model import SHIPPED, Settings, Study
-from perflab.studies.variant import Variant, make_variant, split_overrides
+from perflab.studies.variant import VARIANT_KEYS, Variant, make_variant, split_overrides
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,13 @@ class Project:
         return self.studies[name]
 
     def study_and_name(self, text: str) -> tuple[Study, str]:
-        """Reads STUDY or STUDY/NAME. A project with one study also takes NAME alone."""
+        """Reads STUDY or STUDY/NAME, or NAME alone where the study is clear."""
         first, slash, name = text.strip().strip("/").lower().partition("/")
-        if not slash and first not in self.studies and len(self.studies) == 1:
-            return next(iter(self.studies.values())), first
+        if not slash and first not in self.studies:
+            studies = list(self.studies.values())
+            having = [study for study in studies if first in _names_in(study)]
+            if study := _only_or_default(having or studies):
+                return study, first
         return self.study(first), name
 
     def variants(self, texts: list[str]) -> list[Variant]:
@@ -76,11 +79,24 @@ class Project:
         return study, tag, split_overrides(overrides)
 
     def _study_with(self, parsed: list[tuple[str, str, Settings]]) -> Study:
-        studies = list(self.studies.values())
-        if len(studies) > 1:
-            tags = {tag for _, tag, _ in parsed} - {SHIPPED}
-            studies = [study for study in studies if tags <= study.experiments.keys()]
+        tags = {tag for _, tag, _ in parsed} - {SHIPPED}
+        slots = {key for _, _, overrides in parsed for key in overrides} - set(VARIANT_KEYS)
 
-        if len(studies) != 1:
-            raise InputError(f"write STUDY/TAG, with a study from: {', '.join(self.studies)}")
-        return studies[0]
+        # A misspelt name fits no study, and is then reported by the likeliest one.
+        studies = list(self.studies.values())
+        studies = [each for each in studies if tags <= each.experiments.keys()] or studies
+        studies = [each for each in studies if slots <= each.slots.keys()] or studies
+
+        if study := _only_or_default(studies):
+            return study
+        raise InputError(f"write STUDY/TAG, with a study from: {', '.join(self.studies)}")
+
+
+def _names_in(study: Study) -> set[str]:
+    return {*study.experiments, *study.slots, *(survey.name for survey in study.surveys)}
+
+
+def _only_or_default(studies: list[Study]) -> Study | None:
+    if len(studies) > 1:
+        studies = [study for study in studies if study.is_default]
+    return studies[0] if len(studies) == 1 else None

@@ -1,0 +1,26 @@
+// Makes the engine of a configuration. Only generated sources include this file.
+#pragma once
+
+#include <concepts>
+
+#include "poker/engine.hpp"
+
+namespace perflab::poker {
+
+template <class Slots>
+concept Configuration = requires {
+  { Slots::evaluator() } -> std::same_as<Evaluator>;
+  { Slots::showdown } -> std::convertible_to<ShowdownPlayer>;
+  { Slots::suit_symmetry } -> std::convertible_to<bool>;
+  { Slots::last_player } -> std::convertible_to<LastPlayer>;
+};
+
+template <Configuration Slots>
+Engine bind() {
+  return {.evaluator = Slots::evaluator(),
+          .play_showdowns = Slots::showdown,
+          .uses_suit_symmetry = Slots::suit_symmetry,
+          .last_player = Slots::last_player};
+}
+
+}  // namespace perflab::poker

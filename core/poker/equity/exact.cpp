@@ -1,0 +1,95 @@
+#include "poker/equity/exact.hpp"
+
+#include <fmt/format.h>
+
+#include "poker/equity/dealer.hpp"
+#include "poker/equity/plan.hpp"
+#include "poker/equity/portions.hpp"
+
+namespace perflab::poker {
+namespace {
+
+// Far enough below 2^64 to allow for a poor estimate.
+constexpr double most_showdowns = 4e18;
+
+// The ways to complete the board, one for each class of mirror images. Swapping twin suits maps
+// the deals on a board to those on its image, with the same weights and the same winners.
+class Boards {
+ public:
+  struct Batch {
+    std::span<const CardSet> boards;
+    int images;
+  };
+
+  Boards(const Table& table, const Twins& twins) {
+    const std::uint64_t all = choose(table.deck.size(), table.cards_to_come());
+
+    SetClasses(table.deck, table.cards_to_come(), twins).for_each([&](CardSet board, int images) {
+      std::vector<CardSet>& group = by_images_[images];
+      if (group.empty()) {
+        group.reserve(all / images);
+      }
+      group.push_back(board);
+    });
+  }
+
+  std::size_t size() const {
+    std::size_t size = 0;
+    for (const std::vector<CardSet>& group : by_images_) {
+      size += group.size();
+    }
+    return size;
+  }
+
+  std::vector<Batch> in_batches(std::size_t batch_size) const {
+    std::vector<Batch> batches;
+    for (int images = 1; images <= most_images; ++images) {
+      for (std::span<const CardSet> rest = by_images_[images]; !rest.empty();) {
+        batches.push_back({rest.first(std::min(batch_size, rest.size())), images});
+        rest = rest.subspan(batches.back().boards.size());
+      }
+    }
+    return batches;
+  }
+
+ private:
+  std::array<std::vector<CardSet>, most_images + 1> by_images_;
+};
+
+}  // namespace
+
+std::optional<Equity> exact_equity(const Engine& engine, const Table& table, const Effort& effort) {
+  Watch watch(effort);
+
+  const double deals = estimate_deals(table.seats);
+  const double showdowns = deals * static_cast<double>(table.boards_per_deal);
+  if (showdowns > most_showdowns) {
+    throw TooManyShowdowns(
+        fmt::format("an exact answer needs about {:.0e} showdowns, which would take far too long; "
+                    "sample instead",
+                    showdowns));
+  }
+
+  const Boards boards(table, engine.uses_suit_symmetry ? table.twins() : no_twins);
+  const Plan plan = make_plan(engine.last_player, table, boards.size(), deals);
+  const std::vector<Boards::Batch> batches = boards.in_batches(plan.boards_per_task);
+  const std::uint64_t tasks = batches.size() * plan.slices;
+  watch.forecast(plan.nanoseconds, tasks);
+
+  const auto play = plan.counts_last_seat ? play_by_board : play_by_deal;
+  const auto sum = watch.sum_of_tasks<Tally>(tasks, [&](std::uint64_t task) {
+    const Boards::Batch& batch = batches[task / plan.slices];
+    Tally tally = play(engine, {table, batch.boards, task % plan.slices, plan.slices, watch});
+    tally.repeat(batch.images);
+    return tally;
+  });
+  if (watch.has_stopped()) {
+    return std::nullopt;
+  }
+
+  Equity equity = sum.as_equity(table);
+  equity.exact = true;
+  return equity;
+}
+
+}  // namespace perflab::poker

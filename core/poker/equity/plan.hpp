@@ -1,0 +1,23 @@
+// Chooses how to play an exact job, and cuts it into tasks.
+#pragma once
+
+#include "poker/engine.hpp"
+#include "poker/equity/table.hpp"
+
+namespace perflab::poker {
+
+// Apart from the forecast, a plan depends on neither the machine nor the threads. So weights are
+// rounded in the same way everywhere.
+struct Plan {
+  bool counts_last_seat = false;
+  std::size_t boards_per_task = 1;
+  std::size_t slices = 1;
+
+  // Roughly, on one thread.
+  double nanoseconds = 0;
+};
+
+// `boards` have to be played, each with about this many `deals`.
+Plan make_plan(LastPlayer last_player, const Table& table, std::size_t boards, double deals);
+
+}  // namespace perflab::poker

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "poker/engine.hpp"
+#include "poker/equity/table.hpp"
+
+namespace perflab::poker {
+
+inline constexpr std::uint64_t most_samples = 1'000'000'000'000'000;
+
+// Draws the effort's samples. Without a number, it draws what a fraction of a second gives.
+Equity sample_equity(const Engine& engine, const Table& table, const Effort& effort);
+
+}  // namespace perflab::poker

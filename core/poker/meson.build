@@ -1,0 +1,43 @@
+# All that does not depend on the configuration, compiled once.
+core = declare_dependency(
+  dependencies: common,
+  link_with: static_library(
+    'perflab-poker-core',
+    [
+      'all_hands.cpp',
+      'card_text.cpp',
+      'census.cpp',
+      'equity/by_board.cpp',
+      'equity/by_deal.cpp',
+      'equity/dealer.cpp',
+      'equity/equity.cpp',
+      'equity/exact.cpp',
+      'equity/plan.cpp',
+      'equity/sampling.cpp',
+      'equity/standings.cpp',
+      'equity/table.cpp',
+      'equity/tally.cpp',
+      'equity/watch.cpp',
+      'evaluator.cpp',
+      'hand.cpp',
+      'kernels/check_hands.cpp',
+      'kernels/plain_ranking.cpp',
+      'kernels/plain_showdown.cpp',
+      'kernels/rank_in_lanes.cpp',
+      'kernels/showdown.cpp',
+      'range.cpp',
+      'rank_table.cpp',
+      'strength.cpp',
+      'suit_symmetry.cpp',
+    ],
+    dependencies: common,
+  ),
+)
+
+# The library that programs use.
+poker = declare_dependency(
+  dependencies: core,
+  link_with: static_library('perflab-poker', bound['poker/shipped'], dependencies: core),
+)
+
+subdir('tests')

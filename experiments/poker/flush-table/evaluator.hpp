@@ -1,0 +1,9 @@
+#pragma once
+
+#include "poker/evaluator.hpp"
+
+namespace perflab::poker {
+
+Evaluator flush_table_evaluator();
+
+}  // namespace perflab::poker
