@@ -12,6 +12,9 @@ namespace {
 // Far enough below 2^64 to allow for a poor estimate.
 constexpr double most_showdowns = 4e18;
 
+// The plan's costs are those of a fast core that has its caches to itself.
+constexpr double usual_slowdown = 2;
+
 // The ways to complete the board, one for each class of mirror images. Swapping twin suits maps
 // the deals on a board to those on its image, with the same weights and the same winners.
 class Boards {
@@ -74,7 +77,7 @@ std::optional<Equity> exact_equity(const Engine& engine, const Table& table, con
   const Plan plan = make_plan(engine.last_player, table, boards.size(), deals);
   const std::vector<Boards::Batch> batches = boards.in_batches(plan.boards_per_task);
   const std::uint64_t tasks = batches.size() * plan.slices;
-  watch.forecast(plan.nanoseconds, tasks);
+  watch.forecast(plan.nanoseconds * usual_slowdown, tasks);
 
   const auto play = plan.counts_last_seat ? play_by_board : play_by_deal;
   const auto sum = watch.sum_of_tasks<Tally>(tasks, [&](std::uint64_t task) {

@@ -70,7 +70,7 @@ struct PlayerEquity {
 };
 
 // Work that repeats exactly.
-struct Counters {
+struct WorkCounters {
   std::uint64_t hands_ranked = 0;
 
   // Showdowns that were played one by one, and counts of the last player's hands.
@@ -88,7 +88,7 @@ struct Equity {
   bool stopped = false;
 
   std::vector<PlayerEquity> players;
-  Counters counters;
+  WorkCounters counters;
 };
 
 }  // namespace perflab::poker

@@ -44,7 +44,7 @@ struct Takings {
 struct Tally {
   Amount total;
   std::array<Takings, most_players> seats;
-  Counters counters;
+  WorkCounters counters;
 
   Tally& operator+=(const Tally& other);
 

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "cli/common/columns.hpp"
 #include "cli/common/quantities.hpp"
 #include "cli/common/stop_signals.hpp"
@@ -26,7 +28,28 @@ auto parse_argument(const std::string& name, const std::string& text, const Pars
   }
 }
 
+bool is_one_card(const std::string& text) {
+  try {
+    return poker::parse_cards(text).size() == 1;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+// In `--board Th 7d 2s`, all but the first card arrive as players.
+void refuse_stray_cards(const EquityArguments& arguments) {
+  const auto stray = std::ranges::find_if(arguments.ranges, is_one_card);
+  if (stray != arguments.ranges.end() && !(arguments.board.empty() && arguments.dead.empty())) {
+    throw InputError(
+        fmt::format("{} is one card, and no range; write a hand or a board as one "
+                    "word, as in AhKh --board Th7d2s",
+                    quote(*stray)));
+  }
+}
+
 poker::Problem problem_of(const EquityArguments& arguments) {
+  refuse_stray_cards(arguments);
+
   const auto parse_words = [](const std::string& name, const CardWords& words) {
     return parse_argument(name, fmt::format("{}", fmt::join(words, " ")), poker::parse_cards);
   };

@@ -12,6 +12,7 @@ from perflab.studies.project import Project
 REPOSITORY = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("PERFLAB_BUILD", REPOSITORY / "build"))
 MASTERMIND = BUILD / "tools/cli/mastermind"
+POKER = BUILD / "tools/cli/poker"
 PERFLAB = [sys.executable, str(REPOSITORY / "tools/bin/perflab")]
 
 STUDY_FILE = "experiments/primes/study.toml"
@@ -50,6 +51,9 @@ class Workspace:
 
     def mastermind(self, *arguments, **options):
         return json.loads(self.run(MASTERMIND, *arguments, "--json", **options).stdout)
+
+    def poker(self, *arguments, **options):
+        return json.loads(self.run(POKER, *arguments, "--json", **options).stdout)
 
     def refusal(self, *arguments, **environment):
         """The one line of a command that must exit with 2."""

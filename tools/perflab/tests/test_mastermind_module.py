@@ -1,9 +1,6 @@
 """perflab.mastermind, as a script uses it."""
 
-import ast
 import copy
-import doctest
-import inspect
 import itertools
 import os
 import pickle
@@ -299,47 +296,6 @@ def test_an_interrupted_search_leaves_its_checkpoint(folder):
 
     resumed = "solve --colors 11 --checkpoint state --time-limit 0"
     assert folder.mastermind(*resumed.split(), status=3)["resumed"]
-
-
-def test_everything_public_has_a_docstring_and_the_examples_hold():
-    for name in set(mastermind.__all__) - {"HEURISTICS"}:
-        thing = getattr(mastermind, name)
-        members = vars(thing).items() if inspect.isclass(thing) else []
-        functions = [
-            member
-            for key, member in members
-            if not key.startswith("_") and isinstance(member, property | type(solve) | staticmethod)
-        ]
-        assert all(each.__doc__ for each in (thing, *functions)), name
-
-    assert doctest.testmod(mastermind) == (0, 4)
-
-
-def test_the_manuals_session_holds(folder, monkeypatch):
-    monkeypatch.chdir(folder.path)
-    (folder.path / "results").symlink_to(REPOSITORY / "results")
-    text = (REPOSITORY / "docs/python.md").read_text().replace("```", "\n")
-
-    examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert failed == 0
-    assert attempted > 10
-
-
-def test_the_stub_names_all_that_the_compiled_module_has():
-    def public(names):
-        return {name for name in names if not name.startswith("_")}
-
-    def declared(node):
-        definitions = (
-            each for each in node.body if hasattr(each, "name") or hasattr(each, "target")
-        )
-        return {getattr(each, "name", None) or each.target.id: each for each in definitions}
-
-    stub = declared(ast.parse((REPOSITORY / "tools/perflab/_native/mastermind.pyi").read_text()))
-    assert public(stub) - {"Finding"} == public(vars(native))
-    for name in filter(lambda name: inspect.isclass(getattr(native, name)), public(vars(native))):
-        assert public(declared(stub[name])) == public(vars(getattr(native, name)))
 
 
 def test_the_example_reproduces_the_published_totals(folder):

@@ -56,6 +56,19 @@ def test_the_changelog_gives_the_reduction_newest_rung_first(project):
     assert text.index("### stop-at-root") < text.index("Divisors come") < text.index("### baseline")
 
 
+def test_a_study_with_a_rate_shows_millions_a_second(project):
+    project.edit(STUDY_FILE, "summary =", 'rate = "size"\nsummary =')
+    project.append(STUDY_FILE, '[surveys.s]\ntitle = "S"\nvariants = ["baseline", "shipped"]\n')
+    for kind, name in (("rung", "stop-at-root"), ("survey", "s")):
+        store(project, {"a": (40, 10), "b": (None, 4)}, kind=kind, name=name)
+    project.perflab("report")
+    text = project.read(WRITE_UP)
+
+    assert "| a | 10.1 (± 0.05) | 99.5 | 75.0%" in text
+    assert "| `baseline` | 24.9 | out of reach |" in text
+    assert "| `stop-at-root` | 99.5 | 498 |" in text
+
+
 def test_the_same_results_give_the_same_bytes(project):
     project.append(STUDY_FILE, '[surveys.s]\ntitle = "S"\nvariants = ["baseline", "shipped"]\n')
     for kind, name in (("rung", "stop-at-root"), ("survey", "s"), ("ablation", "stop_at_root")):

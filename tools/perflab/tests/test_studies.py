@@ -118,6 +118,18 @@ def test_the_study_may_be_left_out_only_where_it_is_clear(project):
         both.variants(["shipped", "baseline"])
 
 
+def test_a_name_that_several_studies_have_means_the_default_one(project):
+    project.create_study("other")
+    add_rung(project, "own", 'builds_on = "baseline"')
+    project.edit("experiments/other/study.toml", "summary =", "default = true\nsummary =")
+    both = Project(project.path)
+
+    assert both.variants(["shipped", "baseline"])[0].study.name == "other"
+    assert both.variants(["shipped", "own"])[0].study.name == "primes"
+    assert CHECKOUT.variants(["shipped"])[0].study is MASTERMIND
+    assert CHECKOUT.variants(["shipped,showdown=scalar"])[0].study.name == "poker"
+
+
 @pytest.mark.parametrize(
     ("experiment", "slots", "message"),
     [
