@@ -51,7 +51,7 @@ class BoardPlayer {
     const Standings::Split split = standings_.split(best, std::span(cards).first(2 * last_seat_));
     const Amount beaten = as_amount(split.below, weight);
     const Amount tied = as_amount(split.equal, weight);
-    const auto leaders = static_cast<int>(std::count(&ranks[0], &ranks[last_seat_], best));
+    const auto leaders = static_cast<int>(std::count(ranks.data(), &ranks[last_seat_], best));
 
     for (std::size_t seat = 0; seat < last_seat_; ++seat) {
       if (ranks[seat] == best) {

@@ -19,7 +19,7 @@ class Buffer {
   explicit Buffer(const pybind11::buffer& buffer) : info_(buffer.request(!std::is_const_v<Item>)) {
     const bool is_aligned = reinterpret_cast<std::uintptr_t>(info_.ptr) % alignof(Item) == 0;
     const bool is_contiguous = PyBuffer_IsContiguous(info_.view(), 'C') != 0;
-    if (info_.itemsize != sizeof(Item) || !is_contiguous || !(is_aligned || info_.size == 0)) {
+    if (info_.itemsize != sizeof(Item) || !is_contiguous || (!is_aligned && info_.size > 0)) {
       throw InputError("an array must be contiguous and aligned, with items of the right size");
     }
   }

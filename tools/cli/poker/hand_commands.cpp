@@ -30,6 +30,7 @@ Outcome run_rank(const CardWords& cards) {
   const poker::BestFive five = best_five(hand);
 
   std::vector<std::string> names;
+  names.reserve(five.cards.size());
   for (const poker::Card card : five.cards) {
     names.push_back(to_text(card));
   }

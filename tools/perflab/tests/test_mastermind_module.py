@@ -15,7 +15,6 @@ import pandas
 import pytest
 
 from perflab import mastermind
-from perflab._native import mastermind as native
 from perflab.mastermind import Position, Reply, Rules, Strategy, solve
 from perflab.tests.helpers import REPOSITORY
 
