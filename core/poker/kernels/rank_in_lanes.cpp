@@ -180,22 +180,32 @@ HWY_INLINE Words floor_of(const Parts& parts) {
 static_assert(std::endian::native == std::endian::little && sizeof(CardSet) == 8);
 
 #if HWY_TARGET <= HWY_AVX3
-// Any two vectors can be sifted in one step here, which takes half as many as LoadInterleaved4.
+// Each 32-bit lane gets one suit of two hands.
+HWY_INLINE Sums load_in_pairs(const CardSet* hands) {
+  alignas(16) static constexpr ByteTable order{0, 1, 8,  9,  2, 3, 10, 11,
+                                               4, 5, 12, 13, 6, 7, 14, 15};
+  const hn::Repartition<std::uint8_t, WordTag> tag;
+  const auto bytes = hn::LoadU(tag, reinterpret_cast<const std::uint8_t*>(hands));
+  return hn::BitCast(SumTag(), hn::TableLookupBytes(bytes, hn::LoadDup128(tag, order.data())));
+}
+
+// Any two vectors of 32-bit lanes can be sifted in one step here, which takes fewer than
+// LoadInterleaved4. Sifting 16-bit lanes would take three steps on Intel's processors.
 HWY_INLINE Suits load_suits(const CardSet* hands) {
-  const WordTag tag;
-  Words own[suit_count];
+  const SumTag tag;
+  Sums own[suit_count];
   for (int vector = 0; vector < suit_count; ++vector) {
-    own[vector] = hn::LoadU(tag, reinterpret_cast<const std::uint16_t*>(hands) + (vector * lanes));
+    own[vector] = load_in_pairs(hands + (vector * lanes / suit_count));
   }
 
-  const Words clubs_hearts[] = {hn::ConcatEven(tag, own[1], own[0]),
-                                hn::ConcatEven(tag, own[3], own[2])};
-  const Words diamonds_spades[] = {hn::ConcatOdd(tag, own[1], own[0]),
-                                   hn::ConcatOdd(tag, own[3], own[2])};
-  return {hn::ConcatEven(tag, clubs_hearts[1], clubs_hearts[0]),
-          hn::ConcatEven(tag, diamonds_spades[1], diamonds_spades[0]),
-          hn::ConcatOdd(tag, clubs_hearts[1], clubs_hearts[0]),
-          hn::ConcatOdd(tag, diamonds_spades[1], diamonds_spades[0])};
+  const Sums clubs_hearts[] = {hn::ConcatEven(tag, own[1], own[0]),
+                               hn::ConcatEven(tag, own[3], own[2])};
+  const Sums diamonds_spades[] = {hn::ConcatOdd(tag, own[1], own[0]),
+                                  hn::ConcatOdd(tag, own[3], own[2])};
+  return {hn::BitCast(WordTag(), hn::ConcatEven(tag, clubs_hearts[1], clubs_hearts[0])),
+          hn::BitCast(WordTag(), hn::ConcatEven(tag, diamonds_spades[1], diamonds_spades[0])),
+          hn::BitCast(WordTag(), hn::ConcatOdd(tag, clubs_hearts[1], clubs_hearts[0])),
+          hn::BitCast(WordTag(), hn::ConcatOdd(tag, diamonds_spades[1], diamonds_spades[0]))};
 }
 #else
 HWY_INLINE Suits load_suits(const CardSet* hands) {
@@ -218,6 +228,17 @@ HWY_INLINE Suits together(const Suits& one, const Suits& other) {
           hn::Or(one.hearts, other.hearts), hn::Or(one.spades, other.spades)};
 }
 
+// The hands are read in one burst, so the next ones are fetched while these are ranked. A prefetch
+// may point past the end, and a pointer may not.
+HWY_INLINE void prefetch_lanes(const CardSet* hands, std::size_t first) {
+  constexpr std::size_t cache_line = 64;
+  const std::uintptr_t start = reinterpret_cast<std::uintptr_t>(hands) + (first * sizeof(CardSet));
+  for (std::size_t offset = 0; offset < lanes * sizeof(CardSet); offset += cache_line) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void*>(start + offset));
+  }
+}
+
 constexpr std::size_t most_vectors = 16;
 
 // One vector's work is a single long chain, of which the processor cannot see far enough ahead to
@@ -237,6 +258,7 @@ void rank_vectors(CardSet shared, const CardSet* hands, std::size_t vectors, Ran
   Parts parts[most_vectors];
   for (std::size_t vector = 0; vector < vectors; ++vector) {
     parts[vector] = parts_of(suits[vector]);
+    prefetch_lanes(hands, (most_vectors + vector) * lanes);
   }
 
   Words kickers[most_vectors];
