@@ -45,6 +45,19 @@ installed_programs = [
     dependencies: [program_support, poker],
     install: not get_option('wheel'),
   ),
+  executable(
+    'tetris-pc',
+    [
+      'tetris/arguments.cpp',
+      'tetris/fumen_commands.cpp',
+      'tetris/main.cpp',
+      'tetris/queue_commands.cpp',
+      'tetris/rate_commands.cpp',
+      'tetris/solution_commands.cpp',
+    ],
+    dependencies: [program_support, tetris],
+    install: not get_option('wheel'),
+  ),
 ]
 
 programs = installed_programs

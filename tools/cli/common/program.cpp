@@ -18,6 +18,14 @@ namespace {
 
 constexpr const char* json_help = "Print one JSON object, and nothing else";
 
+constexpr const char* cannot_print = "cannot write to standard output";
+
+void print_part(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    throw InputError(cannot_print);
+  }
+}
+
 bool write_out(const std::string& text) {
   return std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
 }
@@ -46,7 +54,20 @@ Program::Program(CLI::App& app) : app_(app) {
 
 CLI::App& Program::add_command(const std::string& name, const std::string& description,
                                const std::string& examples, std::function<Outcome()> run) {
-  CLI::App& command = *app_.add_subcommand(name, description);
+  return add_command(app_, name, description, examples, std::move(run));
+}
+
+CLI::App& Program::add_group(const std::string& name, const std::string& description) {
+  CLI::App& group = *app_.add_subcommand(name, description);
+  group.require_subcommand(1);
+  group.add_flag("--json", json_help);
+  return group;
+}
+
+CLI::App& Program::add_command(CLI::App& group, const std::string& name,
+                               const std::string& description, const std::string& examples,
+                               std::function<Outcome()> run) {
+  CLI::App& command = *group.add_subcommand(name, description);
   command.footer("Examples:\n" + examples);
   command.add_flag("--json", json_help);
   command.callback([this, action = std::move(run)] { chosen_ = action; });
@@ -82,8 +103,14 @@ int Program::run(int argc, char** argv) {
 }
 
 int Program::print(const Outcome& outcome) const {
-  if (!write_out(json_ ? dump(outcome.json) : outcome.text)) {
-    return refuse("cannot write to standard output");
+  if (outcome.stream) {
+    outcome.stream(print_part);
+  } else {
+    print_part(json_ ? dump(outcome.json) : outcome.text);
+  }
+
+  if (std::fflush(stdout) != 0) {
+    return refuse(cannot_print);
   }
   return static_cast<int>(outcome.exit_code);
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <string_view>
 
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's own
 class App;
@@ -14,11 +15,17 @@ namespace perflab::cli {
 
 enum class ExitCode : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, stopped = 3 };
 
+// Takes output piece by piece. It throws InputError if it cannot pass it on.
+using Printer = std::function<void(std::string_view)>;
+
 // A command's result, once for programs and once for people.
 struct Outcome {
   nlohmann::ordered_json json;
   std::string text;
   ExitCode exit_code = ExitCode::done;
+
+  // Output that is too long to hold is printed by this, in place of both.
+  std::function<void(const Printer&)> stream = {};
 };
 
 class Program {
@@ -28,6 +35,11 @@ class Program {
 
   // The command's options must be added to the returned parser.
   CLI::App& add_command(const std::string& name, const std::string& description,
+                        const std::string& examples, std::function<Outcome()> run);
+
+  // The same within a group of commands, as `decode` is in `fumen decode`.
+  CLI::App& add_group(const std::string& name, const std::string& description);
+  CLI::App& add_command(CLI::App& group, const std::string& name, const std::string& description,
                         const std::string& examples, std::function<Outcome()> run);
 
   // Parses the arguments, runs the command, prints its outcome and returns the exit code.

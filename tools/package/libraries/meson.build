@@ -3,6 +3,7 @@
 libraries = {
   'mastermind': [common, cores['mastermind'], mastermind],
   'poker': [common, cores['poker'], poker],
+  'tetris': [common, cores['tetris'], tetris],
 }
 installed_libraries = []
 

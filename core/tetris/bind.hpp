@@ -1,0 +1,30 @@
+// Makes the engine of a configuration. Only generated sources include this file.
+#pragma once
+
+#include <concepts>
+
+#include "tetris/engine.hpp"
+
+namespace perflab::tetris {
+
+template <class Slots>
+concept Configuration = requires {
+  { Slots::move_search } -> std::convertible_to<MoveSearch>;
+  { Slots::wall_pruning } -> std::convertible_to<bool>;
+  { Slots::board_memo } -> std::convertible_to<bool>;
+  { Slots::board_table } -> std::convertible_to<bool>;
+  { Slots::shared_queues } -> std::convertible_to<bool>;
+  { Slots::tiling_first } -> std::convertible_to<bool>;
+};
+
+template <Configuration Slots>
+Engine bind() {
+  return {.move_search = Slots::move_search,
+          .prunes = Slots::wall_pruning,
+          .uses_memo = Slots::board_memo,
+          .uses_board_table = Slots::board_table,
+          .shares_queues = Slots::shared_queues,
+          .tiles_first = Slots::tiling_first};
+}
+
+}  // namespace perflab::tetris

@@ -1,0 +1,86 @@
+#include "tetris/field_text.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "common/error.hpp"
+#include "common/files.hpp"
+#include "common/text.hpp"
+#include "tetris/lines.hpp"
+
+namespace perflab::tetris {
+namespace {
+
+// Such as "field.txt", which no field could be.
+bool looks_like_a_file_name(const std::string& argument) {
+  const std::string ending = squeeze(std::filesystem::path(argument).extension().string());
+  return argument.find_first_of("\r\n") == std::string::npos &&
+         (ending == ".TXT" || ending == ".FUMEN" || ending == ".JSON");
+}
+
+}  // namespace
+
+const Page& FieldText::page(int number) const {
+  if (number < 1 || number > std::ssize(pages)) {
+    throw InputError(fmt::format("there is no page {}; choose from 1 to {}", number, pages.size()));
+  }
+  return pages[number - 1];
+}
+
+std::string text_or_file(const std::string& argument) {
+  std::error_code ignored;
+  const bool is_file = std::filesystem::exists(argument, ignored) ||
+                       (looks_like_a_file_name(argument) && !holds_fumen(argument));
+  return is_file ? read_text_file(argument, longest_input_file) : argument;
+}
+
+FieldText parse_field(std::string_view text) {
+  FieldText field;
+  std::string rest;
+  for_each_line(text, [&](std::string_view line, int) {
+    const std::string word = squeeze(line);
+    const bool is_number = word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos;
+    if (!word.empty() && is_number && rest.empty() && !field.height) {
+      field.height = std::stoi(word);
+    } else if (!word.empty()) {
+      rest.append(line).append("\n");
+    }
+  });
+
+  if (holds_fumen(rest)) {
+    field.pages = decode_fumen(rest);
+  } else {
+    field.pages.push_back({.field = Picture::parse(rest)});
+  }
+  return field;
+}
+
+std::vector<FieldText> parse_fields(std::string_view text) {
+  // A word without a fumen's start goes with the one before, whose line may have been wrapped.
+  std::vector<std::string> fumens;
+  for_each_part(text, " \t\r\n", [&](std::string_view word) {
+    if (holds_fumen(word)) {
+      fumens.emplace_back();
+    }
+    if (!fumens.empty()) {
+      fumens.back() += word;
+    }
+  });
+  if (fumens.size() < 2) {
+    return {parse_field(text)};
+  }
+
+  std::vector<FieldText> fields;
+  std::size_t pages = 0;
+  for (const std::string& fumen : fumens) {
+    fields.push_back(parse_field(fumen));
+    pages += fields.back().pages.size();
+    if (pages > most_fumen_pages) {
+      throw InputError(fmt::format("the fumens have over {} pages; give fewer", most_fumen_pages));
+    }
+  }
+  return fields;
+}
+
+}  // namespace perflab::tetris

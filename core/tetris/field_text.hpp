@@ -1,0 +1,35 @@
+// Fields as users give them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tetris/fumen/fumen.hpp"
+
+namespace perflab::tetris {
+
+inline constexpr std::size_t longest_input_file = 1 << 24;
+
+struct FieldText {
+  // A fumen's pages, or one for rows.
+  std::vector<Page> pages;
+
+  // What the first line of solution-finder's field files says.
+  std::optional<int> height;
+
+  // Counted from 1. Throws InputError if there is no such page.
+  const Page& page(int number) const;
+};
+
+// The content of the file with this name, or else the text itself. Throws InputError.
+std::string text_or_file(const std::string& argument);
+
+// Takes a fumen, a link that holds one, or rows. Throws InputError.
+FieldText parse_field(std::string_view text);
+
+// The same, but each of several fumens in the text gives a field of its own.
+std::vector<FieldText> parse_fields(std::string_view text);
+
+}  // namespace perflab::tetris

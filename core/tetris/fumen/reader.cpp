@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "common/error.hpp"
+#include "common/text.hpp"
+#include "tetris/fumen/escapes.hpp"
+#include "tetris/fumen/layout.hpp"
+#include "tetris/lines.hpp"
+
+namespace perflab::tetris {
+namespace fumen {
+namespace {
+
+// Comments carry over, so a short fumen can stand for a great deal of text.
+constexpr std::size_t most_comment_bytes = 1 << 25;
+
+constexpr std::size_t version_size = 3;
+
+// Where the first "115@", or another version's mark, starts.
+std::size_t find_version(std::string_view text) {
+  const auto is_digit = [](unsigned char character) { return std::isdigit(character) != 0; };
+
+  for (std::size_t at = text.find('@', version_size + 1); at != std::string_view::npos;
+       at = text.find('@', at + 1)) {
+    const std::size_t start = at - version_size;
+    const bool has_letter = std::string_view("vmdVMD").find(text[start - 1]) != std::string_view::npos;
+    if (has_letter && std::ranges::all_of(text.substr(start, version_size), is_digit)) {
+      return start;
+    }
+  }
+  return std::string_view::npos;
+}
+
+// The digits alone.
+std::string data_in(std::string_view link) {
+  const std::string text = decode_link(link);
+  const std::size_t start = find_version(text);
+  if (start == std::string::npos) {
+    throw InputError(fmt::format("{} holds no fumen; one starts with v115@", quote(link)));
+  }
+  if (const std::string version = text.substr(start, version_size); version != "115") {
+    throw InputError(fmt::format(
+        "the fumen has version {}, and only 115 is read; save it again in an editor", version));
+  }
+
+  std::string data = text.substr(start + version_size + 1);
+  data.resize(std::min(data.find_first_of("&#"), data.size()));
+  std::erase_if(data, [](unsigned char byte) { return byte == '?' || std::isspace(byte) != 0; });
+
+  if (find_version(data) != std::string::npos) {
+    throw InputError("the text holds several fumens; give one at a time");
+  }
+  if (const std::size_t stranger = data.find_first_not_of(digits); stranger != std::string::npos) {
+    throw InputError(fmt::format("the fumen has {}, which is none of its digits; copy it again",
+                                 quote(first_character(std::string_view(data).substr(stranger)))));
+  }
+  return data;
+}
+
+class Reader {
+ public:
+  explicit Reader(std::string_view data) : data_(data) {}
+
+  std::vector<Page> read_pages() {
+    std::size_t comment_bytes = 0;
+    do {
+      pages_.push_back(read_page(pages_.empty() ? Page() : after(pages_.back())));
+
+      comment_bytes += pages_.back().comment.size();
+      if (pages_.size() > most_fumen_pages || comment_bytes > most_comment_bytes) {
+        throw InputError(fmt::format("the fumen has over {} pages or {} bytes of comments; split it",
+                                     most_fumen_pages, most_comment_bytes));
+      }
+    } while (!data_.empty());
+    return std::move(pages_);
+  }
+
+ private:
+  Page read_page(Page page) {
+    if (repeats_ > 0) {
+      --repeats_;
+    } else {
+      set_grid(page, read_grid(grid_of(page)));
+    }
+
+    const Action action{read_number(3)};
+    action.apply_to(page);
+    if (action.has_comment()) {
+      page.comment = read_comment();
+    }
+    return page;
+  }
+
+  Grid read_grid(Grid grid) {
+    for (int place = 0; place < grid_size;) {
+      const int run = read_number(2);
+      const int end = place + (run % grid_size) + 1;
+      if (end > grid_size) {
+        refuse("has more cells than a field");
+      }
+
+      for (; place < end; ++place) {
+        grid.at(place) += (run / grid_size) - no_change;
+        if (grid.at(place) < 0 || grid.at(place) >= std::ssize(cell_codes)) {
+          refuse("has a cell of no colour");
+        }
+      }
+      repeats_ = run == unchanged_field ? read_number(1) : 0;
+    }
+    return grid;
+  }
+
+  std::string read_comment() {
+    const auto length = static_cast<std::size_t>(read_number(2));
+
+    std::string escaped;
+    while (escaped.size() < length) {
+      int group = read_number(5);
+      for (int character = 0; character < 4; ++character) {
+        escaped += static_cast<char>(' ' + (group % comment_base));
+        group /= comment_base;
+      }
+    }
+    return unescape(escaped.substr(0, length));
+  }
+
+  int read_number(std::size_t size) {
+    if (data_.size() < size) {
+      refuse("is cut short");
+    }
+
+    int number = 0;
+    for (std::size_t index = 0; index < size; ++index) {
+      number |= static_cast<int>(digits.find(data_[index])) << (6 * index);
+    }
+    data_.remove_prefix(size);
+    return number;
+  }
+
+  [[noreturn]] void refuse(std::string_view fault) const {
+    throw InputError(
+        fmt::format("page {} of the fumen {}; copy it again, whole", pages_.size() + 1, fault));
+  }
+
+  std::string_view data_;
+  std::vector<Page> pages_;
+  int repeats_ = 0;  // The coming pages that store no field.
+};
+
+}  // namespace
+}  // namespace fumen
+
+bool holds_fumen(std::string_view text) {
+  return fumen::find_version(fumen::decode_link(text)) != std::string::npos;
+}
+
+std::vector<Page> decode_fumen(std::string_view text) {
+  const std::string data = fumen::data_in(text);
+  return fumen::Reader(data).read_pages();
+}
+
+}  // namespace perflab::tetris

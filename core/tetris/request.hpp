@@ -1,0 +1,44 @@
+// A problem in the words that users give, for the program and the module alike.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tetris/cover.hpp"
+#include "tetris/field_text.hpp"
+#include "tetris/problem.hpp"
+
+namespace perflab::tetris {
+
+// All its calls throw InputError.
+struct Request {
+  // A fumen, a link that holds one, rows, or the name of a file with one of those.
+  std::string field;
+  int page = 1;
+  std::optional<int> height;
+
+  // The default is the page's comment.
+  std::optional<std::string> pattern;
+
+  bool hold = true;
+  std::string drop = "soft";
+  std::string kicks = "srs";
+
+  // For a setup: the colours to fill and of the margin, and the number of pieces.
+  std::string fill;
+  std::string margin;
+  std::optional<int> pieces;
+
+  Movement movement() const;
+  Play play(const std::string& comment = "") const;
+
+  Problem perfect_clear() const;
+  Problem setup() const;
+};
+
+// Each argument is like a request's field, and may hold several fumens. With `mirror`, each target
+// is followed by its mirror image.
+std::vector<Target> read_targets(const std::vector<std::string>& arguments, bool mirror);
+
+}  // namespace perflab::tetris

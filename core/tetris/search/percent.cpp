@@ -1,0 +1,179 @@
+// Which queues can make a perfect clear. They are walked either through the moves of the field's
+// solutions, if those are few, or through all moves.
+#include "common/error.hpp"
+#include "tetris/engine.hpp"
+#include "tetris/search/assembler.hpp"
+#include "tetris/search/board_game.hpp"
+#include "tetris/search/queue_walk.hpp"
+#include "tetris/search/tilings.hpp"
+#include "tetris/store/problem_words.hpp"
+
+namespace perflab::tetris {
+namespace {
+
+constexpr WordFormat checkpoint_format{"tetris-percent", 1};
+
+// With many tilings, most queues find a win at once, and listing the tilings would be a waste.
+constexpr std::uint64_t tilings_always_worth = 5'000;
+constexpr std::uint64_t tilings_worth_a_queue = 20;
+constexpr std::uint64_t most_tilings = 500'000;
+
+constexpr std::uint64_t wanted_tasks = 4096;
+
+void save(const std::filesystem::path& path, const Percent& percent) {
+  const Problem& problem = percent.puzzle->problem;
+  write_word_file(path, checkpoint_format, describe(problem), [&](WordWriter& writer) {
+    put_problem(writer, problem);
+    put_words(writer, percent.successes.words);
+  });
+}
+
+QueueSet load(const std::filesystem::path& path, const Percent& percent) {
+  WordReader reader(path, checkpoint_format);
+  check_same_problem(path, get_problem(reader), percent.puzzle->problem);
+
+  QueueSet successes{get_words(reader)};
+  if (successes.words.size() > QueueSet::words_for(percent.total) || !reader.is_at_end()) {
+    reader.refuse_as_damaged();
+  }
+  return successes;
+}
+
+// The moves that lie on the tilings that some queue can build. Where two of those pass the same
+// board, either can finish it, so the board is one state.
+MoveGraph moves_of(const Tilings& tilings, Percent& percent, Runner& runner) {
+  const Puzzle& puzzle = *percent.puzzle;
+  Assembler assembler(puzzle.mover, puzzle.start);
+
+  FlatMap<Wide, std::uint32_t> states;
+  const auto state_of = [&states](Wide board) { return *states.add(board, states.size()).first; };
+  state_of(0);
+
+  FlatMap<std::uint64_t> known;
+  std::vector<Move> moves;
+  const auto add_moves = [&](std::span<const Placement> tiling, PieceSet /*saves*/) {
+    ++percent.counters.tilings;
+    const Stages& stages = assembler.stages(tiling);
+    for (const Move& move : stages.moves) {
+      const Move own{state_of(stages.boards[move.from]), move.piece, state_of(stages.boards[move.to])};
+      if (known.add((std::uint64_t{own.from} << 35) | (std::uint64_t{own.to} << 3) | index_of(own.piece)).second) {
+        moves.push_back(own);
+      }
+    }
+  };
+
+  for (std::size_t part = 0; part < tilings.part_count(); ++part) {
+    tilings.for_each(part, runner, add_moves);
+  }
+  return {std::move(moves), state_of(puzzle.start.board)};
+}
+
+std::optional<MoveGraph> moves_if_few(Percent& percent, Runner& runner) {
+  const std::uint64_t most =
+      std::min(most_tilings, tilings_always_worth + (tilings_worth_a_queue * percent.total));
+
+  const std::optional<Tilings> tilings = Tilings::of(*percent.puzzle, runner, most);
+  if (!tilings || tilings->upper_bound() > static_cast<double>(most)) {
+    return std::nullopt;
+  }
+  return moves_of(*tilings, percent, runner);
+}
+
+template <class Game>
+std::uint64_t winners(QueueWalk<Game>& walk, std::uint64_t word, bool shares_queues) {
+  if (shares_queues) {
+    return walk.winners(word);
+  }
+
+  std::uint64_t won = 0;
+  for (std::uint64_t queue = 1; queue != 0; queue <<= 1) {
+    won |= walk.winners(word, queue);
+  }
+  return won;
+}
+
+// Adds the words of successes that are still missing.
+template <class Game>
+void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent& percent,
+                 Runner& runner) {
+  const Puzzle& puzzle = *percent.puzzle;
+  std::vector<std::uint64_t>& words = percent.successes.words;
+
+  const std::uint64_t word_count = QueueSet::words_for(percent.total);
+  const std::uint64_t task_size = (word_count / wanted_tasks) + 1;
+  words.resize(words.size() / task_size * task_size);
+
+  std::vector<std::unique_ptr<QueueWalk<Game>>> walks(runner.workers());
+  const auto task = [&](std::uint64_t index, std::size_t worker) -> Runner::Commit {
+    if (!walks[worker]) {
+      walks[worker] = std::make_unique<QueueWalk<Game>>(game, puzzle.queues, puzzle.problem.play.hold,
+                                                        engine.uses_memo ? memo_bits : 0, runner);
+    }
+
+    std::vector<std::uint64_t> own(std::min(task_size, word_count - (index * task_size)));
+    for (std::size_t offset = 0; offset < own.size(); ++offset) {
+      own[offset] = winners(*walks[worker], (index * task_size) + offset, engine.shares_queues);
+    }
+    return [&, found = std::move(own)] {
+      words.insert(words.end(), found.begin(), found.end());
+      runner.save_if_due([&](const auto& path) { save(path, percent); });
+    };
+  };
+  runner.run("the queues", words.size() / task_size, (word_count + task_size - 1) / task_size, task);
+
+  for (const auto& walk : walks) {
+    percent.counters.boards += walk ? walk->states_played() : 0;
+  }
+}
+
+void search(const Engine& engine, const BoardTable* table, Percent& percent, Runner& runner) {
+  const Puzzle& puzzle = *percent.puzzle;
+  if (const auto moves = engine.tiles_first ? moves_if_few(percent, runner) : std::nullopt) {
+    walk_queues(engine, *moves, moves->memo_bits(), percent, runner);
+    return;
+  }
+
+  const Wide board = puzzle.start.board;
+  const bool table_serves = engine.uses_board_table && table != nullptr &&
+                            table->movement() == puzzle.problem.play.movement &&
+                            table->contains(board);
+
+  const int memo_bits = memo_bits_for(puzzle.pieces);
+  if (is_narrow(board)) {
+    const BoardGame<Narrow> game{puzzle.mover, low_word(board), engine.prunes,
+                                 table_serves ? table : nullptr};
+    walk_queues(engine, game, memo_bits, percent, runner);
+  } else {
+    const BoardGame<Wide> game{puzzle.mover, board, engine.prunes, nullptr};
+    walk_queues(engine, game, memo_bits, percent, runner);
+  }
+}
+
+}  // namespace
+
+Percent Engine::percent(const Problem& problem, const Effort& effort) const {
+  if (problem.aim != Aim::perfect_clear) {
+    throw InputError("percent is for perfect clears; take the cover of a setup's solutions");
+  }
+
+  Percent percent{.puzzle = std::make_shared<const Puzzle>(problem, move_search)};
+  percent.total = percent.puzzle->queues.count();
+
+  Runner runner(effort);
+  if (const std::optional<std::filesystem::path> path = runner.earlier_checkpoint()) {
+    percent.successes = load(*path, percent);
+  }
+
+  try {
+    if (percent.successes.words.size() < QueueSet::words_for(percent.total)) {
+      search(*this, effort.table, percent, runner);
+    }
+  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): `examined` tells of it
+  }
+
+  percent.examined = std::min(percent.total, percent.successes.words.size() * QueueSet::word_size);
+  runner.save([&](const auto& path) { save(path, percent); });
+  return percent;
+}
+
+}  // namespace perflab::tetris

@@ -1,0 +1,43 @@
+// New sets from a set of solutions, without a search. All throw InputError.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tetris/solution_set.hpp"
+
+namespace perflab::tetris {
+
+// The solutions with their queues counted, those with the most first. Throws Stopped if the effort
+// ends it.
+SolutionSet by_coverage(const SolutionSet& set, const Effort& effort = {});
+
+// The fewest solutions that serve every queue that has one. If the effort ends the search, it gives
+// the best cover so far, or throws Stopped if there is none yet.
+SolutionSet minimum_cover(const SolutionSet& set, const Effort& effort = {});
+
+// A quick cover, which may be larger.
+SolutionSet approximate_cover(const SolutionSet& set, const Effort& effort = {});
+
+// The solutions of a narrower pattern: one that can play no order that the set's own cannot.
+SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const Effort& effort = {});
+
+enum class Grouping : std::uint8_t {
+  pieces,  // By the pieces used, as in "TILJ".
+  save,    // By the piece that is left, or "none". A solution can be in several of these.
+};
+
+// "pieces" or "save".
+Grouping grouping_named(std::string_view name);
+
+struct Group {
+  std::string name;
+  SolutionList solutions;
+};
+
+// In the order of their pieces.
+std::vector<Group> grouped(const SolutionSet& set, Grouping grouping);
+
+}  // namespace perflab::tetris

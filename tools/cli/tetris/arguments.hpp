@@ -1,0 +1,76 @@
+// What the command line says, and the parts of it that several commands read alike.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/common/stop_signals.hpp"
+#include "cli/common/terminal.hpp"
+#include "tetris/formats/formats.hpp"
+#include "tetris/request.hpp"
+
+namespace perflab::cli {
+
+struct TetrisArguments {
+  // Without its pattern, its page and its hold, which request() fills in.
+  tetris::Request given;
+  std::optional<int> page;
+  std::vector<std::string> patterns;
+  std::optional<std::string> pattern_file;
+  bool no_hold = false;
+
+  int threads = all_cores;
+  std::optional<std::string> time_limit;
+  std::optional<std::string> checkpoint;
+  bool table = false;
+
+  bool json = false;
+  std::optional<std::string> format;
+  std::vector<std::string> outs;
+  std::optional<std::string> limit;
+  std::optional<std::string> group;
+  bool count_only = false;
+  bool failing = false;
+
+  bool minimal = false;
+  bool approximate = false;
+  bool coverage = false;
+
+  std::vector<std::string> fields;
+  std::vector<std::string> comments;
+  std::string source;  // A file to query or to encode, or a fumen to decode.
+  bool mirror = false;
+  bool with_save = false;
+
+  // All these throw InputError.
+  std::optional<std::string> pattern() const;
+  tetris::Request request() const;
+  tetris::Format output_format() const;
+
+  // How many entries a list may have. Unless told, people get a few, and programs all.
+  std::uint64_t list_limit(std::uint64_t for_people) const;
+};
+
+inline constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+
+// While it lives, long work shows its progress, and Ctrl-C only asks it to stop.
+class Watched {
+ public:
+  explicit Watched(const TetrisArguments& arguments);
+
+  // With the time that is left of the limit.
+  tetris::Effort effort();
+
+ private:
+  StopSignals signals_;
+  ProgressLine line_;
+  tetris::Effort effort_;
+};
+
+// The text of a file, or of standard input for "-". Any other word is the text itself.
+std::string read_source(const std::string& source);
+
+}  // namespace perflab::cli

@@ -1,0 +1,144 @@
+// path, setup and query: the commands that list solutions.
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "cli/tetris/commands.hpp"
+#include "common/error.hpp"
+#include "common/files.hpp"
+#include "tetris/engine.hpp"
+#include "tetris/search/runner.hpp"
+
+namespace perflab::cli {
+namespace {
+
+using tetris::SolutionSet;
+
+constexpr std::uint64_t pictures_for_people = 24;
+
+tetris::ListingOptions options_of(const TetrisArguments& arguments) {
+  tetris::ListingOptions options{.limit = arguments.list_limit(pictures_for_people)};
+  if (arguments.group) {
+    options.grouping = tetris::grouping_named(*arguments.group);
+  }
+  return options;
+}
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  const auto resolved = [](const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  return resolved(one) == resolved(other);
+}
+
+// Before the search, so that no work is lost to them.
+void check_outputs(const TetrisArguments& arguments) {
+  options_of(arguments);
+  arguments.output_format();
+
+  for (const std::string& out : arguments.outs) {
+    tetris::check_can_save(out);
+    for (const std::string& other : {arguments.checkpoint.value_or(""), arguments.source}) {
+      if (!other.empty() && is_same_file(out, other)) {
+        throw InputError(fmt::format("--out would overwrite {}; give it another name", quote_path(other)));
+      }
+    }
+  }
+}
+
+bool counts_queues(const TetrisArguments& arguments) {
+  return arguments.minimal || arguments.approximate || arguments.coverage;
+}
+
+// Where that cannot be had, all the solutions are kept, and the set is marked as stopped.
+SolutionSet selected(SolutionSet set, const TetrisArguments& arguments, Watched& watched) {
+  try {
+    if (arguments.approximate) {
+      return approximate_cover(set, watched.effort());
+    }
+    if (arguments.minimal) {
+      return minimum_cover(set, watched.effort());
+    }
+    return arguments.coverage ? by_coverage(set, watched.effort()) : std::move(set);
+  } catch (const tetris::Stopped&) {
+    show_warning("tetris-pc: stopped while counting the solutions' queues, so these are all solutions");
+    set.stopped = true;
+    return set;
+  }
+}
+
+// Files get every solution unless a limit is given.
+void save_outputs(const SolutionSet& set, const TetrisArguments& arguments) {
+  tetris::ListingOptions options = options_of(arguments);
+  if (!arguments.limit || arguments.count_only) {
+    options.limit.reset();
+  }
+
+  for (const std::string& out : arguments.outs) {
+    save(tetris::Listing(set, options), out);
+  }
+}
+
+Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments) {
+  const auto set = std::make_shared<const SolutionSet>(std::move(found));
+  save_outputs(*set, arguments);
+
+  const auto stream = [set, &arguments](const Printer& print) {
+    const tetris::ListingOptions options = options_of(arguments);
+    const tetris::Listing listing(*set, options);
+    if (arguments.output_format() != tetris::Format::text) {
+      write(listing, arguments.output_format(), print);
+      return;
+    }
+
+    write_text(listing, takes_color(stdout), print);
+    const auto is_cut = [](const auto& section) { return section.solutions->size() > pictures_for_people; };
+    if (!arguments.limit && !arguments.count_only && std::ranges::any_of(listing.sections(), is_cut)) {
+      print("To see them all, add --limit all, or --out FILE.html.\n");
+    }
+  };
+  return streamed(stream, set->stopped);
+}
+
+SolutionSet search(const tetris::Problem& problem, const TetrisArguments& arguments) {
+  if (counts_queues(arguments)) {
+    tetris::Puzzle(problem).queues.count();
+  }
+
+  Watched watched(arguments);
+  SolutionSet set = tetris::shipped_engine().path(problem, watched.effort());
+  return set.stopped ? std::move(set) : selected(std::move(set), arguments, watched);
+}
+
+SolutionSet query(const TetrisArguments& arguments) {
+  SolutionSet set = SolutionSet::load(arguments.source);
+  Watched watched(arguments);
+  if (const std::optional<std::string> pattern = arguments.pattern()) {
+    set = for_pattern(set, tetris::Pattern::parse(*pattern), watched.effort());
+  }
+  return selected(std::move(set), arguments, watched);
+}
+
+}  // namespace
+
+Outcome run_path(const TetrisArguments& arguments) {
+  check_outputs(arguments);
+  return outcome_of(search(arguments.request().perfect_clear(), arguments), arguments);
+}
+
+Outcome run_setup(const TetrisArguments& arguments) {
+  check_outputs(arguments);
+  return outcome_of(search(arguments.request().setup(), arguments), arguments);
+}
+
+Outcome run_query(const TetrisArguments& arguments) {
+  check_outputs(arguments);
+  try {
+    return outcome_of(query(arguments), arguments);
+  } catch (const tetris::Stopped&) {
+    return stopped_outcome("Stopped before the solutions were all read.");
+  }
+}
+
+}  // namespace perflab::cli
