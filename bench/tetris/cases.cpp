@@ -85,7 +85,8 @@ std::vector<Narrow> seeded_boards() {
     const Shape& shape = shape_of(piece, orientation);
 
     if (((mover.spots(boards.back(), piece).at(orientation) >> position) & 1) != 0) {
-      boards.push_back(after_locking(boards.back(), shape.mask << position, position / width, shape.rows));
+      boards.push_back(
+          after_locking(boards.back(), shape.mask << position, position / width, shape.rows));
       failures = 0;
     } else if (failures == 100) {
       boards.push_back(boards.front());
@@ -117,7 +118,8 @@ void add(const std::string& kind, void (*run)(benchmark::State&, const Case&), c
   benchmark::RegisterBenchmark((kind + "/" + own.name).c_str(), run, own);
 }
 
-// The answers of the searches agree with solution-finder's, or with tetra-tools' on the empty board.
+// The answers of the searches agree with solution-finder's, or with tetra-tools' on the empty
+// board.
 void register_cases() {
   static const Movement srs;
   static const Movement tetrio(Drop::half_turns, tetrio_kicks);

@@ -42,7 +42,7 @@ Target drawn_target(const Picture& picture, std::size_t page) {
       target.choices.emplace_back(tiling.begin(), tiling.end());
     });
   }
-  if (target.choices.empty()) {
+  if (tilings->upper_bound() == 0) {
     throw InputError(
         fmt::format("the colours of page {} are no whole pieces; draw the field in grey", page));
   }
@@ -68,7 +68,8 @@ Target stepwise_target(std::span<const Page> pages) {
     const Page& page = pages[index];
     if (page.field.filled() != filled_cells(stack.board)) {
       throw InputError(fmt::format(
-          "page {} does not follow from the pieces before it; give one setup in each fumen", index + 1));
+          "page {} does not follow from the pieces before it; give one setup in each fumen",
+          index + 1));
     }
 
     if (page.operation && (page.locks || index + 1 == pages.size())) {
@@ -134,9 +135,10 @@ std::vector<Target> targets_of(std::span<const Page> pages) {
 
 void check_cover_size(const QueueGraph& queues, std::uint64_t sets) {
   if (sets > most_cover_bits / queues.count()) {
-    throw InputError(fmt::format(
-        "{} queues times {} solutions are more than the limit of {}; fix some of the pattern's pieces",
-        queues.count(), sets, most_cover_bits));
+    throw InputError(
+        fmt::format("{} queues times {} solutions are more than the limit of {}; fix some of the "
+                    "pattern's pieces",
+                    queues.count(), sets, most_cover_bits));
   }
 }
 

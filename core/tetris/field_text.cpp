@@ -40,7 +40,8 @@ FieldText parse_field(std::string_view text) {
   std::string rest;
   for_each_line(text, [&](std::string_view line, int) {
     const std::string word = squeeze(line);
-    const bool is_number = word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos;
+    const bool is_number =
+        word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos;
     if (!word.empty() && is_number && rest.empty() && !field.height) {
       field.height = std::stoi(word);
     } else if (!word.empty()) {

@@ -13,7 +13,9 @@ namespace perflab::tetris {
 
 // Only the high bits of the result are well mixed.
 constexpr std::uint64_t hash_of(Narrow key) { return (key ^ (key >> 29)) * 0x9E3779B97F4A7C15; }
-constexpr std::uint64_t hash_of(Wide key) { return hash_of(low_word(key) ^ hash_of(high_word(key))); }
+constexpr std::uint64_t hash_of(Wide key) {
+  return hash_of(low_word(key) ^ hash_of(high_word(key)));
+}
 
 // A hash map from words, in one array. Unlike std::unordered_map it allocates nothing for an entry,
 // which matters where it is emptied for each of millions of tilings. No key may have all bits set.

@@ -62,8 +62,8 @@ Lines read_lines(std::string_view text) {
     const std::size_t equals = line.find('=');
     const std::string key = line.substr(0, equals);
     if (equals == std::string::npos || std::ranges::count(turns, key, &TurnName::key) == 0) {
-      throw InputError(fmt::format("line {} has {}; write a turn as in T.NE=(0,0)(-1,0)", number,
-                                   quote(raw)));
+      throw InputError(
+          fmt::format("line {} has {}; write a turn as in T.NE=(0,0)(-1,0)", number, quote(raw)));
     }
     if (!lines.emplace(key, line.substr(equals + 1)).second) {
       throw InputError(fmt::format("line {} gives {} again; keep one of them", number, key));

@@ -59,3 +59,5 @@ tetris = declare_dependency(
   dependencies: core,
   link_with: static_library('perflab-tetris', bound['tetris/shipped'], dependencies: core),
 )
+
+subdir('tests')

@@ -78,7 +78,9 @@ Wide Picture::cells_of(std::string_view kinds) const {
 Wide Picture::filled() const { return cells_of(filled_kinds); }
 
 Picture Picture::replacing(std::string_view kinds, char replacement) const {
-  const auto is_replaced = [kinds](char cell) { return kinds.find(cell) != std::string_view::npos; };
+  const auto is_replaced = [kinds](char cell) {
+    return kinds.find(cell) != std::string_view::npos;
+  };
 
   Picture changed;
   for (int y = 0; y < height(); ++y) {

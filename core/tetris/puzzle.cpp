@@ -39,9 +39,9 @@ Problem checked_perfect_clear(Problem problem) {
     throw InputError(fmt::format("all {} lines are full already; raise the height", height));
   }
   if (open % cells_in_piece != 0) {
-    throw InputError(fmt::format(
-        "{} lines leave {} open cells, which is no multiple of 4; change the field{}", height, open,
-        open % 2 == 0 ? ", or the height by one" : ""));
+    throw InputError(
+        fmt::format("{} lines leave {} open cells, which is no multiple of 4; change the field{}",
+                    height, open, open % 2 == 0 ? ", or the height by one" : ""));
   }
 
   problem.height = height;

@@ -140,7 +140,8 @@ SolutionSet approximate_cover(const SolutionSet& set, const Effort& effort) {
   check_whole(set);
   Runner runner(effort);
   const Counted counted = counted_solutions(set, runner);
-  return cover_set(set, counted, counted.solutions.empty() ? Choice() : greedy_cover(counted.builders), 0);
+  return cover_set(set, counted,
+                   counted.solutions.empty() ? Choice() : greedy_cover(counted.builders), 0);
 }
 
 SolutionSet minimum_cover(const SolutionSet& set, const Effort& effort) {
@@ -190,7 +191,8 @@ SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const Ef
   Assembler assembler(puzzle.mover, puzzle.start);
   for (SolutionList::Reader reader(set.solutions); const Solution* solution = reader.next();) {
     pulse.beat();
-    const PieceSet saves = assembler.saves(solution->placements, puzzle.orders, every_piece | no_save);
+    const PieceSet saves =
+        assembler.saves(solution->placements, puzzle.orders, every_piece | no_save);
     if (saves != 0) {
       kept.solutions.add({solution->placements, saves});
     }

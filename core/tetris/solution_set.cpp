@@ -56,8 +56,8 @@ SolutionSet SolutionSet::load_checkpoint(const std::filesystem::path& path,
   SolutionSet set = load(path);
   check_same_problem(path, set.puzzle->problem, problem);
   if (set.cover) {
-    throw InputError(
-        fmt::format("{} holds only a cover, and no search; name another checkpoint", quote_path(path)));
+    throw InputError(fmt::format("{} holds only a cover, and no search; name another checkpoint",
+                                 quote_path(path)));
   }
   return set;
 }

@@ -44,7 +44,9 @@ struct SolutionSet {
   Resumption resumption;
   WorkCounters counters;
 
-  bool is_minimum_cover() const { return cover && !stopped && cover->lower_bound == solutions.size(); }
+  bool is_minimum_cover() const {
+    return cover && !stopped && cover->lower_bound == solutions.size();
+  }
 
   // Both throw InputError. The file also serves as a checkpoint.
   void save(const std::filesystem::path& path) const;

@@ -44,6 +44,15 @@ modules = {
     'library': poker,
     'sources': ['poker/equity.cpp', 'poker/hands.cpp', 'poker/module.cpp'],
   },
+  'tetris': {
+    'library': tetris,
+    'sources': [
+      'tetris/module.cpp',
+      'tetris/searches.cpp',
+      'tetris/solutions.cpp',
+      'tetris/texts.cpp',
+    ],
+  },
 }
 
 foreach study, module : modules

@@ -56,6 +56,8 @@ installed_programs = [
       'tetris/solution_commands.cpp',
     ],
     dependencies: [program_support, tetris],
+    # These sources only read arguments and print, and would take twice as long to optimise fully.
+    override_options: ['optimization=1'],
     install: not get_option('wheel'),
   ),
 ]

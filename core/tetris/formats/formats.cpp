@@ -23,14 +23,15 @@ std::optional<Format> format_of(const std::filesystem::path& path) {
     return static_cast<Format>(found - endings.begin());
   }
   if (ending != ".SOLUTIONS") {
-    throw InputError(
-        fmt::format("{} must end in .solutions, .txt, .json, .csv, .fumen or .html", quote_path(path)));
+    throw InputError(fmt::format("{} must end in .solutions, .txt, .json, .csv, .fumen or .html",
+                                 quote_path(path)));
   }
   return std::nullopt;
 }
 
 Figure figure_of(const Listing& listing, std::uint64_t number, const Shown& shown) {
-  Figure figure{shown.picture, listing.puzzle().height, {fmt::format("{}. {}", number, shown.order())}};
+  Figure figure{
+      shown.picture, listing.puzzle().height, {fmt::format("{}. {}", number, shown.order())}};
   if (!shown.saves().empty()) {
     figure.captions.push_back(fmt::format("saves {}", shown.saves()));
   }
@@ -98,7 +99,8 @@ void write_csv(const Listing& listing, const Sink& sink) {
   }
 }
 
-// A line for each group, with a page for each solution. A long one is split, so that it can be read.
+// A line for each group, with a page for each solution. A long one is split, so that it can be
+// read.
 void write_fumen(const Listing& listing, const Sink& sink) {
   for (const Listing::Section& section : listing.sections()) {
     std::optional<FumenWriter> writer;

@@ -60,7 +60,8 @@ std::string shape_svg(const std::string& name, Wide cells, char kind) {
   }
   return fmt::format(
       R"(<g id="{}"><path d="{}" fill="#{:06x}"/><path d="{}" stroke="#222" stroke-width=".6"/></g>)"
-      "\n", name, area, color_of(kind), border);
+      "\n",
+      name, area, color_of(kind), border);
 }
 
 // It tells fields apart, should several pages share a notebook.
@@ -78,7 +79,8 @@ std::string picture_svg(const Shown& shown, const Puzzle& puzzle) {
   for (const Placement& placement : shown.solution.placements) {
     svg += fmt::format(R"(<use href="#{}"/>)", name_of(placement));
     ++number;
-    for (unsigned starts = placement.rows & ~(placement.rows << 1U); starts != 0; starts &= starts - 1) {
+    for (unsigned starts = placement.rows & ~(placement.rows << 1U); starts != 0;
+         starts &= starts - 1) {
       const Wide above = placement.cells() & ~rows_below<Wide>(std::countr_zero(starts));
       const auto [x, y] = top_left(lowest_bit(above));
       svg += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x + 5, y + 7, number);

@@ -121,7 +121,8 @@ std::string Listing::coverage(const Solution& solution) const {
   if (solution.queues == 0) {
     return "";
   }
-  return fmt::format("{} ({:.2f}%)", with_commas(solution.queues), percentage(solution.queues, puzzle()));
+  return fmt::format("{} ({:.2f}%)", with_commas(solution.queues),
+                     percentage(solution.queues, puzzle()));
 }
 
 }  // namespace perflab::tetris

@@ -77,7 +77,8 @@ std::string Gallery::line_of(const Figure& figure, int height, int line) const {
   const std::size_t room = width_of(figure) + gap;
   if (line >= height) {
     const auto caption = static_cast<std::size_t>(line - height);
-    return fmt::format("{:{}}", caption < figure.captions.size() ? figure.captions[caption] : "", room);
+    return fmt::format("{:{}}", caption < figure.captions.size() ? figure.captions[caption] : "",
+                       room);
   }
 
   std::string text;

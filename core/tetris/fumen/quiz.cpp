@@ -64,7 +64,8 @@ std::optional<Quiz> Quiz::parse(std::string_view comment) {
 }
 
 std::string comment_after(const Page& page) {
-  std::optional<Quiz> quiz = page.comment.starts_with("#Q=") ? Quiz::parse(page.comment) : std::nullopt;
+  std::optional<Quiz> quiz =
+      page.comment.starts_with("#Q=") ? Quiz::parse(page.comment) : std::nullopt;
   if (!quiz) {
     return page.comment;
   }

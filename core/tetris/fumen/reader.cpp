@@ -24,7 +24,8 @@ std::size_t find_version(std::string_view text) {
   for (std::size_t at = text.find('@', version_size + 1); at != std::string_view::npos;
        at = text.find('@', at + 1)) {
     const std::size_t start = at - version_size;
-    const bool has_letter = std::string_view("vmdVMD").find(text[start - 1]) != std::string_view::npos;
+    const bool has_letter =
+        std::string_view("vmdVMD").find(text[start - 1]) != std::string_view::npos;
     if (has_letter && std::ranges::all_of(text.substr(start, version_size), is_digit)) {
       return start;
     }
@@ -69,8 +70,9 @@ class Reader {
 
       comment_bytes += pages_.back().comment.size();
       if (pages_.size() > most_fumen_pages || comment_bytes > most_comment_bytes) {
-        throw InputError(fmt::format("the fumen has over {} pages or {} bytes of comments; split it",
-                                     most_fumen_pages, most_comment_bytes));
+        throw InputError(
+            fmt::format("the fumen has over {} pages or {} bytes of comments; split it",
+                        most_fumen_pages, most_comment_bytes));
       }
     } while (!data_.empty());
     return std::move(pages_);

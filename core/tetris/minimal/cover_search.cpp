@@ -62,7 +62,8 @@ void CoverSearch::step() {
 
   const Relaxation relaxation = relax_rest(branch, rest);
   offer(branch, priced_cover(rest.needs, relaxation));
-  branch.bound = std::max<std::size_t>(branch.bound, branch.taken.size() + rounded_up(relaxation.bound));
+  branch.bound =
+      std::max<std::size_t>(branch.bound, branch.taken.size() + rounded_up(relaxation.bound));
   if (branch.bound >= best_.size()) {
     return;
   }
@@ -145,8 +146,8 @@ bool CoverSearch::settle(Branch& branch, const Rest& rest, const Relaxation& rel
 // On the most promising solution of the need that has the fewest.
 void CoverSearch::split(Branch branch, const Rest& rest, const Relaxation& relaxation) {
   const Choice& need = *std::ranges::min_element(rest.needs, {}, &Choice::size);
-  const std::uint32_t place =
-      *std::ranges::min_element(need, {}, [&](std::uint32_t own) { return relaxation.slacks[own]; });
+  const std::uint32_t place = *std::ranges::min_element(
+      need, {}, [&](std::uint32_t own) { return relaxation.slacks[own]; });
 
   const std::uint32_t solution = branch.free[place];
   branch.free.erase(branch.free.begin() + place);

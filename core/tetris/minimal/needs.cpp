@@ -21,7 +21,9 @@ std::size_t count_outside(const Bits& bits, const Bits& other) {
 }
 
 bool is_within(const Bits& inner, const Bits& outer) {
-  const auto word_is_within = [](std::uint64_t own, std::uint64_t other) { return (own & ~other) == 0; };
+  const auto word_is_within = [](std::uint64_t own, std::uint64_t other) {
+    return (own & ~other) == 0;
+  };
   return std::ranges::equal(inner.words, outer.words, word_is_within);
 }
 
@@ -30,7 +32,8 @@ std::vector<Bits> owners_in_word(std::span<const Bits> sets, std::size_t word) {
   std::vector<Bits> owners(word_size, {std::vector<std::uint64_t>(Bits::words_for(sets.size()))});
   for (std::size_t set = 0; set < sets.size(); ++set) {
     for (std::uint64_t left = sets[set].words[word]; left != 0; left &= left - 1) {
-      owners[std::countr_zero(left)].words[set / word_size] |= std::uint64_t{1} << (set % word_size);
+      owners[std::countr_zero(left)].words[set / word_size] |= std::uint64_t{1}
+                                                               << (set % word_size);
     }
   }
   return owners;

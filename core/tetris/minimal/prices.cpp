@@ -47,7 +47,8 @@ void move_prices(const Needs& served, const Relaxation& relaxation, double dista
     length += prices[need] > 0 || direction[need] > 0 ? direction[need] * direction[need] : 0;
   }
   for (std::size_t need = 0; need < prices.size(); ++need) {
-    prices[need] = std::max(0.0, prices[need] + (distance * direction[need] / std::max(length, 1.0)));
+    prices[need] =
+        std::max(0.0, prices[need] + (distance * direction[need] / std::max(length, 1.0)));
   }
 }
 

@@ -45,7 +45,8 @@ class Parser {
       return *piece;
     }
 
-    const bool is_count = std::string_view("pP!0123456789").find(rest_[0]) != std::string_view::npos;
+    const bool is_count =
+        std::string_view("pP!0123456789").find(rest_[0]) != std::string_view::npos;
     refuse(fmt::format("has {}, {}", quote(first_character(rest_)),
                        is_count ? "which must stand right after a set, as in *p4 or [SZ]!"
                                 : "which is no piece; use T, I, L, J, S, Z and O"));

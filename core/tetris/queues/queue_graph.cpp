@@ -105,7 +105,8 @@ QueueRule rule_of(const Pattern& pattern, int length) {
     rule.starts.push_back(alternative << 8);
   }
 
-  rule.step = [&pattern, length](QueueRule::State state, Piece piece, int place, States& following) {
+  rule.step = [&pattern, length](QueueRule::State state, Piece piece, int place,
+                                 States& following) {
     const std::size_t alternative = state >> 8;
     const auto gone = static_cast<PieceSet>(state);
     if (contains(pattern.draw(alternative, place).bag & ~gone, piece)) {

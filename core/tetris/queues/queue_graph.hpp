@@ -1,7 +1,8 @@
 // A set of equally long queues, kept without listing them.
 //
 // Each queue is a path from the root. Prefixes that can go on in the same ways share a node, so
-// `*p7,*p4` has millions of queues in some two hundred nodes. Queues are numbered in the order of their pieces.
+// `*p7,*p4` has millions of queues in some two hundred nodes. Queues are numbered in the order of
+// their pieces.
 #pragma once
 
 #include <array>

@@ -72,7 +72,7 @@ std::optional<Stock> Stock::of(const QueueGraph& orders, int fewest) {
     const auto [id, is_new] = ids.add(counts, counts_of.size());
     if (is_new) {
       counts_of.push_back(counts);
-      stock.nodes_.emplace_back();
+      stock.nodes_.emplace_back().next[no_piece] = *id;
     }
     return stock.nodes_[*id];
   };

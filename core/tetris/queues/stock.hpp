@@ -17,8 +17,11 @@ class Stock {
   static constexpr NodeId nowhere = 0;
   static constexpr NodeId root = 1;
 
+  // In place of a piece's index, this leads to the same node.
+  static constexpr int no_piece = piece_count;
+
   struct Node {
-    std::array<NodeId, piece_count> next{};
+    std::array<NodeId, piece_count + 1> next{};
 
     // Those that an order of just these pieces can have, or none if there is no such order.
     PieceSet saves = 0;
@@ -31,6 +34,7 @@ class Stock {
   // too many such choices to keep.
   static std::optional<Stock> of(const QueueGraph& orders, int fewest);
 
+  std::size_t size() const { return nodes_.size(); }
   const Node& operator[](NodeId node) const { return nodes_[node]; }
 
  private:

@@ -9,6 +9,7 @@
 #include "tetris/moves/mover.hpp"
 #include "tetris/placement.hpp"
 #include "tetris/queues/queue_graph.hpp"
+#include "tetris/search/layout.hpp"
 #include "tetris/search/move_graph.hpp"
 
 namespace perflab::tetris {
@@ -23,7 +24,8 @@ struct Stages {
 // Placements must not overlap, and lie on open cells. One assembler serves one thread.
 class Assembler {
  public:
-  Assembler(const Mover& mover, Stack start) : mover_(&mover), start_(start) {}
+  Assembler(const Mover& mover, Stack start)
+      : start_(start), narrow_layout_(mover, start.rows), wide_layout_(mover, start.rows) {}
 
   // Those of the `possible` saves with which one of the orders can play the placements.
   PieceSet saves(std::span<const Placement> placements, const QueueGraph& orders,
@@ -37,21 +39,28 @@ class Assembler {
   const Stages& stages(std::span<const Placement> placements);
 
  private:
-  // A bit for each placement.
-  using Subset = std::uint32_t;
-
   static constexpr std::uint32_t dead_end = ~0U;
 
-  void begin(std::span<const Placement> placements);
-  bool find_orders(const Stack& stack, Subset left, QueueGraph::NodeId node);
-  std::uint32_t stage_of(const Stack& stack, Subset left);
+  // Calls `search` with the layout of the placements, the filled cells and the subset of them all.
+  template <class Search>
+  void begin(std::span<const Placement> placements, const Search& search);
 
-  bool can_play(const Stack& stack, const Placement& placement) const;
+  void find_orders(std::span<const Placement> placements, const QueueGraph& orders);
 
-  const Mover* mover_;
+  template <class Word>
+  bool find_orders(const Layout<Word>& layout, Word filled, Subset left, QueueGraph::NodeId node,
+                   int played);
+
+  template <class Word>
+  std::uint32_t stage_of(const Layout<Word>& layout, Word filled, Subset left);
+
   Stack start_;
 
-  std::span<const Placement> placements_;
+  // Of the start, in the narrower word that holds it.
+  Layout<Narrow> narrow_layout_;
+  Layout<Wide> wide_layout_;
+
+  std::vector<Placement> placements_;
   std::array<Subset, piece_count> of_piece_{};
   FlatMap<std::uint64_t, std::uint32_t> seen_;
 

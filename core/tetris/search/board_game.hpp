@@ -26,7 +26,8 @@ struct BoardGame {
     Spots<Word> snug{};
     for (int orientation = 0; orientation < orientation_count; ++orientation) {
       const Shape& shape = shape_of(piece, orientation);
-      snug[orientation] = spots[orientation] == 0 ? 0 : spots[orientation] & ~over_gaps(board, shape);
+      snug[orientation] =
+          spots[orientation] == 0 ? 0 : spots[orientation] & ~over_gaps(board, shape);
       if (any_at(board, shape, snug[orientation], visit)) {
         return true;
       }

@@ -30,7 +30,8 @@ std::string tag_of(const Movement& movement) {
 
 FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, Runner& runner) {
   const Mover mover(movement, MoveSearch::lane_flood);
-  const std::optional<Tilings> tilings = Tilings::of(Goal::to_clear(open), Stock::unlimited(), runner);
+  const std::optional<Tilings> tilings =
+      Tilings::of(Goal::to_clear(open), Stock::unlimited(), runner);
 
   FlatMap<Narrow> boards;
   const auto task = [&](std::uint64_t part, std::size_t /*worker*/) -> Runner::Commit {
@@ -107,6 +108,7 @@ BoardTable BoardTable::cached(const Movement& movement, const fs::path& folder,
     if (fs::exists(path, ignored)) {
       return load(path, movement);
     }
+    warn(effort, "building the table of boards, once; that takes minutes");
   } catch (const InputError&) {
     warn(effort, fmt::format("{} cannot be read, and is built again", quote_path(path)));
   }
@@ -119,6 +121,15 @@ BoardTable BoardTable::cached(const Movement& movement, const fs::path& folder,
     warn(effort, fmt::format("{}. The table will be built again next time.", error.what()));
   }
   return table;
+}
+
+BoardTable BoardTable::for_problem(const Problem& problem, const Effort& effort) {
+  const Puzzle puzzle(problem);
+  puzzle.queues.count();
+  if (height_of(puzzle.start.board) > lines) {
+    throw InputError("the table of boards is for up to four lines; search without it");
+  }
+  return cached(problem.play.movement, usual_folder(), effort);
 }
 
 fs::path BoardTable::usual_folder() {

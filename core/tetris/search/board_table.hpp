@@ -24,6 +24,9 @@ class BoardTable {
   static BoardTable cached(const Movement& movement, const std::filesystem::path& folder,
                            const Effort& effort);
 
+  // The same from the usual folder. A problem that it cannot serve throws InputError first.
+  static BoardTable for_problem(const Problem& problem, const Effort& effort);
+
   // $XDG_CACHE_HOME/perflab, or ~/.cache/perflab.
   static std::filesystem::path usual_folder();
   static std::filesystem::path path_in(const std::filesystem::path& folder,
@@ -41,7 +44,8 @@ class BoardTable {
     const std::size_t bucket = key >> bucket_shift_;
 
     bool is_there = false;
-    for (std::uint32_t place = bucket_starts_[bucket]; place < bucket_starts_[bucket + 1]; ++place) {
+    for (std::uint32_t place = bucket_starts_[bucket]; place < bucket_starts_[bucket + 1];
+         ++place) {
       is_there |= low_bits_[place] == static_cast<std::uint32_t>(key);
     }
     return is_there && board <= all_cells;

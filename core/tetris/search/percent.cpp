@@ -55,8 +55,12 @@ MoveGraph moves_of(const Tilings& tilings, Percent& percent, Runner& runner) {
     ++percent.counters.tilings;
     const Stages& stages = assembler.stages(tiling);
     for (const Move& move : stages.moves) {
-      const Move own{state_of(stages.boards[move.from]), move.piece, state_of(stages.boards[move.to])};
-      if (known.add((std::uint64_t{own.from} << 35) | (std::uint64_t{own.to} << 3) | index_of(own.piece)).second) {
+      const Move own{state_of(stages.boards[move.from]), move.piece,
+                     state_of(stages.boards[move.to])};
+      if (known
+              .add((std::uint64_t{own.from} << 35) | (std::uint64_t{own.to} << 3) |
+                   index_of(own.piece))
+              .second) {
         moves.push_back(own);
       }
     }
@@ -106,8 +110,8 @@ void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent&
   std::vector<std::unique_ptr<QueueWalk<Game>>> walks(runner.workers());
   const auto task = [&](std::uint64_t index, std::size_t worker) -> Runner::Commit {
     if (!walks[worker]) {
-      walks[worker] = std::make_unique<QueueWalk<Game>>(game, puzzle.queues, puzzle.problem.play.hold,
-                                                        engine.uses_memo ? memo_bits : 0, runner);
+      walks[worker] = std::make_unique<QueueWalk<Game>>(
+          game, puzzle.queues, puzzle.problem.play.hold, engine.uses_memo ? memo_bits : 0, runner);
     }
 
     std::vector<std::uint64_t> own(std::min(task_size, word_count - (index * task_size)));
@@ -119,7 +123,8 @@ void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent&
       runner.save_if_due([&](const auto& path) { save(path, percent); });
     };
   };
-  runner.run("the queues", words.size() / task_size, (word_count + task_size - 1) / task_size, task);
+  runner.run("the queues", words.size() / task_size, (word_count + task_size - 1) / task_size,
+             task);
 
   for (const auto& walk : walks) {
     percent.counters.boards += walk ? walk->states_played() : 0;

@@ -52,14 +52,16 @@ class QueueWalk {
  private:
   static constexpr int nothing_held = piece_count;
 
-  // The queues that are left after some draws. The first has this bit, which may be outside the word.
+  // The queues that are left after some draws. The first has this bit, which may be outside the
+  // word.
   struct Rest {
     QueueGraph::NodeId node;
     std::int64_t first_bit;
   };
 
   static Queues bits_below(std::int64_t bit) {
-    return bit >= QueueSet::word_size ? ~Queues{0} : (Queues{1} << std::max<std::int64_t>(bit, 0)) - 1;
+    return bit >= QueueSet::word_size ? ~Queues{0}
+                                      : (Queues{1} << std::max<std::int64_t>(bit, 0)) - 1;
   }
 
   static Queues shifted(Queues queues, std::int64_t bits) {

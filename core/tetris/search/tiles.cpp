@@ -6,7 +6,18 @@ namespace {
 constexpr int ordered_rows = 8;
 
 Tile tile_of(const Placement& placement) {
-  Tile tile{placement, by_columns(placement.cells()), 0, 0};
+  const Wide cells = placement.cells();
+  const bool may_hang = placement.first_row() > 0 && placement.gaps() == 0 && is_narrow(cells);
+
+  Tile tile{.placement = placement, .cells = by_columns(cells)};
+  if (may_hang) {
+    tile.supports = low_word((cells >> width) & ~cells);
+  }
+  for (int y = 1; y < lines_in<Narrow>; ++y) {
+    const bool is_gap = ((placement.gaps() >> y) & 1) != 0;
+    tile.late_cells |= is_gap ? Narrow{row_of(cells, y - 1)} << bit_at(0, y - 1) : 0;
+  }
+
   for (unsigned gaps = placement.gaps() % (1U << ordered_rows); gaps != 0; gaps &= gaps - 1) {
     for (unsigned own = placement.rows % (1U << ordered_rows); own != 0; own &= own - 1) {
       const int earlier = std::countr_zero(gaps);

@@ -31,12 +31,18 @@ Wide by_columns(Wide cells);
 
 struct Tile {
   Placement placement;
-  Wide cells;  // By columns.
+  Wide cells = 0;  // By columns.
 
   // A bit for each pair of rows (a, b) below the eighth, where the piece needs a cleared before b,
   // and one where it needs b before a. Two pieces that disagree on a pair cannot both be played.
-  std::uint64_t row_order;
-  std::uint64_t reverse_order;
+  std::uint64_t row_order = 0;
+  std::uint64_t reverse_order = 0;
+
+  // Its cells right under one of its gaps. What stands on those must be cleared before this piece
+  // comes, so they carry nothing. A piece with only such cells under it can never be played.
+  // Both keep to the rows of one word, and a piece that is split or higher has every support.
+  Narrow late_cells = 0;
+  Narrow supports = ~Narrow{0};
 };
 
 std::vector<Tile> tiles_for(const Goal& goal);

@@ -9,6 +9,8 @@ namespace {
 constexpr double paths_in_small_part = 20'000;
 constexpr std::size_t enough_parts = 10'000;
 
+constexpr double most_marking_work = 1 << 26;
+
 // What a node takes of time and memory, counted in steps.
 constexpr std::size_t steps_in_a_node = 8;
 
@@ -18,7 +20,7 @@ class Tilings::Builder {
  public:
   Builder(Tilings& tilings, Wide wanted, Runner& runner, std::size_t most_steps)
       : tilings_(tilings), wanted_(by_columns(wanted)), pulse_(runner), most_steps_(most_steps) {
-    for (std::uint32_t tile = 0; tile < tilings.tiles_.size(); ++tile) {
+    for (std::uint32_t tile = no_tile + 1; tile < tilings.tiles_.size(); ++tile) {
       const Wide cells = tilings.tiles_[tile].cells;
       by_first_cell_.at(lowest_bit(cells)).emplace_back(cells, tile);
     }
@@ -58,7 +60,9 @@ class Tilings::Builder {
  private:
   void add_step(std::uint32_t tile, Wide rest) {
     if (const NodeId next = node_of(rest); next != dead_end) {
-      pending_.push_back({tile, next});
+      const int piece =
+          tile == no_tile ? Stock::no_piece : index_of(tilings_.tiles_[tile].placement.piece);
+      pending_.push_back({tile, next, static_cast<std::uint8_t>(piece)});
     }
   }
 
@@ -103,6 +107,7 @@ std::optional<Tilings> Tilings::of(const Goal& goal, Stock stock, Runner& runner
     return std::nullopt;
   }
 
+  tilings.mark_dead_ends();
   tilings.split_into_parts();
   return tilings;
 }
@@ -113,22 +118,61 @@ std::optional<Tilings> Tilings::of(const Puzzle& puzzle, Runner& runner, std::si
   return stock ? of(Goal::of(puzzle), std::move(*stock), runner, most_steps) : std::nullopt;
 }
 
-template <class GoOn>
-void Tilings::for_each_step(const Cursor& cursor, Placements& placements, const GoOn& go_on) const {
-  const Node& node = nodes_[cursor.node];
-  const Stock::Node& stock = stock_[cursor.stock];
+// A node's steps lead to earlier nodes.
+void Tilings::mark_dead_ends() {
+  const std::size_t stocks = stock_.size();
+  if (static_cast<double>(steps_.size() * stocks) >
+      std::min(most_marking_work, 4 * upper_bound())) {
+    return;
+  }
 
-  for (const Step step : std::span(steps_).subspan(node.first_step, node.step_count)) {
-    if (step.tile == no_tile) {
-      go_on(Cursor{step.next, cursor.stock, cursor.size, cursor.row_order});
-      continue;
+  can_finish_.resize(nodes_.size() * stocks);
+  for (Stock::NodeId stock = Stock::root; stock < stocks; ++stock) {
+    can_finish_[(finished * stocks) + stock] = stock_[stock].saves != 0 ? 1 : 0;
+  }
+
+  for (NodeId id = finished + 1; id < nodes_.size(); ++id) {
+    for (const Step step :
+         std::span(steps_).subspan(nodes_[id].first_step, nodes_[id].step_count)) {
+      for (Stock::NodeId stock = Stock::root; stock < stocks; ++stock) {
+        const Stock::NodeId left = stock_[stock].next[step.piece];
+        can_finish_[(id * stocks) + stock] |= can_finish_[(step.next * stocks) + left];
+      }
+    }
+  }
+}
+
+inline bool Tilings::allows(const Cursor& cursor, const Step& step) const {
+  const Stock::NodeId left = stock_[cursor.stock].next[step.piece];
+  const unsigned may_finish =
+      can_finish_.empty() ? std::min(left, 1U) : can_finish_[(step.next * stock_.size()) + left];
+
+  const Tile& tile = tiles_[step.tile];
+  const unsigned hangs = (tile.supports & ~cursor.late_cells) == 0 ? 1 : 0;
+  return ((may_finish ^ 1) | hangs | (cursor.row_order & tile.reverse_order)) == 0;
+}
+
+template <class GoOn>
+void Tilings::for_each_step(const Cursor& cursor, Chosen& chosen, const GoOn& go_on) const {
+  const Node& node = nodes_[cursor.node];
+  std::span steps = std::span(steps_).subspan(node.first_step, node.step_count);
+
+  // Which steps are allowed cannot be predicted, so a word of them is sifted without a branch.
+  for (std::size_t count = 0; !steps.empty(); steps = steps.subspan(count)) {
+    count = std::min<std::size_t>(steps.size(), 64);
+    std::uint64_t allowed = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      allowed |= std::uint64_t{allows(cursor, steps[index])} << index;
     }
 
-    const Tile& tile = tiles_[step.tile];
-    const Stock::NodeId left = stock.next[index_of(tile.placement.piece)];
-    if (left != Stock::nowhere && (cursor.row_order & tile.reverse_order) == 0) {
-      placements[cursor.size] = tile.placement;
-      go_on(Cursor{step.next, left, cursor.size + 1, cursor.row_order | tile.row_order});
+    for (; allowed != 0; allowed &= allowed - 1) {
+      const Step& step = steps[std::countr_zero(allowed)];
+      const Tile& tile = tiles_[step.tile];
+      chosen.placements[cursor.size] = tile.placement;
+      chosen.supports[cursor.size] = tile.supports;
+      go_on(Cursor{step.next, stock_[cursor.stock].next[step.piece],
+                   cursor.size + (step.piece == Stock::no_piece ? 0 : 1),
+                   cursor.row_order | tile.row_order, cursor.late_cells | tile.late_cells});
     }
   }
 }
@@ -138,12 +182,12 @@ void Tilings::split_into_parts() {
     return nodes_[part.cursor.node].paths > paths_in_small_part;
   };
 
-  parts_ = {{{root_, Stock::root, 0, 0}, {}}};
+  parts_ = {{{root_, Stock::root, 0, 0, 0}, {}}};
   while (parts_.size() < enough_parts && std::ranges::any_of(parts_, is_large)) {
     for (Part& part : std::exchange(parts_, {})) {
       if (is_large(part)) {
-        for_each_step(part.cursor, part.placements,
-                      [&](const Cursor& next) { parts_.push_back({next, part.placements}); });
+        for_each_step(part.cursor, part.chosen,
+                      [&](const Cursor& next) { parts_.push_back({next, part.chosen}); });
       } else {
         parts_.push_back(part);
       }
@@ -153,18 +197,23 @@ void Tilings::split_into_parts() {
 
 void Tilings::for_each(std::size_t part, Runner& runner, const Visit& visit) const {
   Pulse pulse(runner);
-  Placements placements = parts_[part].placements;
-  extend(parts_[part].cursor, placements, pulse, visit);
+  Chosen chosen = parts_[part].chosen;
+  extend(parts_[part].cursor, chosen, pulse, visit);
 }
 
-void Tilings::extend(const Cursor& cursor, Placements& placements, Pulse& pulse,
-                     const Visit& visit) const {
+void Tilings::extend(const Cursor& cursor, Chosen& chosen, Pulse& pulse, const Visit& visit) const {
   pulse.beat();
   if (cursor.node != finished) {
-    for_each_step(cursor, placements,
-                  [&](const Cursor& next) { extend(next, placements, pulse, visit); });
-  } else if (const PieceSet saves = stock_[cursor.stock].saves; saves != 0) {
-    visit(std::span(placements).first(cursor.size), saves);
+    for_each_step(cursor, chosen, [&](const Cursor& next) { extend(next, chosen, pulse, visit); });
+    return;
+  }
+
+  // A tile may have been chosen before those under it.
+  const auto hangs = [&](Narrow supports) { return (supports & ~cursor.late_cells) == 0; };
+  const PieceSet saves = stock_[cursor.stock].saves;
+  if (saves != 0 &&
+      std::ranges::count_if(std::span(chosen.supports).first(cursor.size), hangs) == 0) {
+    visit(std::span(chosen.placements).first(cursor.size), saves);
   }
 }
 

@@ -1,4 +1,4 @@
-// All the ways to cut a goal into pieces, whether or not they can be played.
+// The ways to cut a goal into pieces. Some that no order can play are left out, and many are not.
 //
 // Each step decides the first cell that is left. What remains is a node of a graph, which keeps
 // only the steps that lead to a whole tiling. So each tiling is one path, and is met once.
@@ -43,11 +43,12 @@ class Tilings {
   static constexpr NodeId finished = 1;
 
   // A step without a tile leaves a cell of the margin open.
-  static constexpr std::uint32_t no_tile = ~0U;
+  static constexpr std::uint32_t no_tile = 0;
 
   struct Step {
     std::uint32_t tile;
     NodeId next;
+    std::uint8_t piece;  // As an index for the stock.
   };
 
   struct Node {
@@ -62,26 +63,37 @@ class Tilings {
     Stock::NodeId stock;
     std::uint32_t size;
     std::uint64_t row_order;
+    Narrow late_cells;
   };
 
-  using Placements = std::array<Placement, most_pieces>;
+  // A step without a tile writes past the last one too.
+  struct Chosen {
+    std::array<Placement, most_pieces + 1> placements;
+    std::array<Narrow, most_pieces + 1> supports;
+  };
 
   struct Part {
     Cursor cursor;
-    Placements placements;
+    Chosen chosen;
   };
 
   class Builder;
 
   Tilings(std::vector<Tile> tiles, Stock stock)
-      : tiles_(std::move(tiles)), stock_(std::move(stock)) {}
+      : tiles_(std::move(tiles)), stock_(std::move(stock)) {
+    tiles_.insert(tiles_.begin(), Tile());
+  }
 
-  // Calls `go_on` with the cursor after each step that the stock and the order of rows allow.
+  bool allows(const Cursor& cursor, const Step& step) const;
+
+  // Calls `go_on` with the cursor after each step that the stock and the tiles so far allow.
   template <class GoOn>
-  void for_each_step(const Cursor& cursor, Placements& placements, const GoOn& go_on) const;
+  void for_each_step(const Cursor& cursor, Chosen& chosen, const GoOn& go_on) const;
+
+  void mark_dead_ends();
 
   void split_into_parts();
-  void extend(const Cursor& cursor, Placements& placements, Pulse& pulse, const Visit& visit) const;
+  void extend(const Cursor& cursor, Chosen& chosen, Pulse& pulse, const Visit& visit) const;
 
   std::vector<Tile> tiles_;
   Stock stock_;
@@ -89,6 +101,10 @@ class Tilings {
   std::vector<Node> nodes_{{}, {.paths = 1}};
   std::vector<Step> steps_;
   NodeId root_ = dead_end;
+
+  // By node and stock, whether the pieces that are left can finish the tiling. It is empty where
+  // that would take too long to work out.
+  std::vector<std::uint8_t> can_finish_;
 
   std::vector<Part> parts_;
 };

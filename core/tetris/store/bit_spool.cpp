@@ -18,9 +18,9 @@ constexpr std::size_t word_bytes = sizeof(std::uint64_t);
 constexpr std::uint64_t words_in_buffer = 1 << 13;
 
 [[noreturn]] void refuse() {
-  throw InputError(
-      fmt::format("cannot keep the solutions in a temporary file: {}; set TMPDIR to a folder with room",
-                  std::generic_category().message(errno)));
+  throw InputError(fmt::format(
+      "cannot keep the solutions in a temporary file: {}; set TMPDIR to a folder with room",
+      std::generic_category().message(errno)));
 }
 
 // std::tmpfile() would ignore TMPDIR.
@@ -92,7 +92,8 @@ std::uint64_t BitSpool::Reader::word(std::uint64_t index) {
 
     const std::size_t bytes = buffer_.size() * word_bytes;
     const auto offset = static_cast<off_t>(index * word_bytes);
-    if (pread(fileno(spool_->file_.get()), buffer_.data(), bytes, offset) != static_cast<ssize_t>(bytes)) {
+    if (pread(fileno(spool_->file_.get()), buffer_.data(), bytes, offset) !=
+        static_cast<ssize_t>(bytes)) {
       refuse();
     }
   }

@@ -59,7 +59,9 @@ Watched::Watched(const TetrisArguments& arguments) : effort_{.threads = argument
   effort_.checkpoint = arguments.checkpoint;
 
   effort_.should_stop = StopSignals::received;
-  effort_.on_progress = [this](double share, std::string_view what) { line_.show_share(share, what); };
+  effort_.on_progress = [this](double share, std::string_view what) {
+    line_.show_share(share, what);
+  };
   effort_.on_warning = [](const std::string& cause) { show_warning("tetris-pc: " + cause); };
 }
 

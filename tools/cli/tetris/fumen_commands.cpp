@@ -48,14 +48,16 @@ int coordinate_of(const Json& value) {
 
 tetris::Operation operation_of(const Json& json) {
   const std::string type = squeeze(json.at("type").get<std::string>());
-  const std::optional<tetris::Piece> piece = type.size() == 1 ? tetris::piece_named(type[0]) : std::nullopt;
+  const std::optional<tetris::Piece> piece =
+      type.size() == 1 ? tetris::piece_named(type[0]) : std::nullopt;
   const std::string rotation = squeeze(json.value("rotation", "spawn"));
   const auto* const name = std::ranges::find(tetris::rotation_names, rotation, squeeze);
   if (!piece || name == tetris::rotation_names.end()) {
     throw InputError("an operation takes a piece as its type, and spawn, right, reverse or left");
   }
 
-  return {*piece, static_cast<int>(name - tetris::rotation_names.begin()),
+  return {*piece,
+          static_cast<int>(name - tetris::rotation_names.begin()),
           {coordinate_of(json.at("x")), coordinate_of(json.at("y"))}};
 }
 
@@ -163,7 +165,8 @@ Outcome run_decode(const TetrisArguments& arguments) {
 
 Outcome run_encode(const TetrisArguments& arguments) {
   std::vector<Page> pages;
-  for (const std::string& field : arguments.fields.empty() ? std::vector<std::string>{"-"} : arguments.fields) {
+  for (const std::string& field :
+       arguments.fields.empty() ? std::vector<std::string>{"-"} : arguments.fields) {
     std::ranges::move(pages_in(read_source(field)), std::back_inserter(pages));
   }
   if (arguments.comments.size() > pages.size()) {

@@ -31,7 +31,8 @@ class Commands {
     CLI::App& command = program_.add_command(
         "percent", "Count the queues that can make a perfect clear",
         "  tetris-pc percent --field v115@9gD8DeF8CeG8BeH8CeC8JeAgH --pattern '*p4'\n"
-        "  tetris-pc percent --field XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX -p '*p4' --failing",
+        "  tetris-pc percent --field XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX -p '*p4' "
+        "--failing",
         with_arguments(run_percent));
 
     add_field(command);
@@ -56,11 +57,11 @@ class Commands {
   }
 
   void add_query() {
-    CLI::App& command = program_.add_command(
-        "query", "List the solutions of a .solutions file, without a search",
-        "  tetris-pc query all.solutions --group save\n"
-        "  tetris-pc query all.solutions --pattern TILJ --format fumen",
-        with_arguments(run_query));
+    CLI::App& command =
+        program_.add_command("query", "List the solutions of a .solutions file, without a search",
+                             "  tetris-pc query all.solutions --group save\n"
+                             "  tetris-pc query all.solutions --pattern TILJ --format fumen",
+                             with_arguments(run_query));
 
     command.add_option("FILE", arguments_.source, "From --out, or a checkpoint")->required();
     add_pattern(command, "-p,--pattern", "Only the solutions of these of the file's queues");
@@ -102,10 +103,12 @@ class Commands {
   }
 
   void add_queue_tools() {
-    add_queue_tool("expand", "List a pattern's queues", "  tetris-pc expand 'T,[SZO]p2'", run_expand);
+    add_queue_tool("expand", "List a pattern's queues", "  tetris-pc expand 'T,[SZO]p2'",
+                   run_expand);
 
-    CLI::App& hold = add_queue_tool("hold", "List the orders that queues can be played in with hold",
-                                    "  tetris-pc hold TILJ --pieces 3", run_hold);
+    CLI::App& hold =
+        add_queue_tool("hold", "List the orders that queues can be played in with hold",
+                       "  tetris-pc hold TILJ --pieces 3", run_hold);
     add_number(hold, "--pieces", arguments_.given.pieces, "Play this many (default: all)");
 
     add_queue_tool("unhold", "List the queues that hold can turn into these orders",
@@ -126,9 +129,10 @@ class Commands {
     CLI::App& group = program_.add_group("fumen", "Decode or encode a fumen");
 
     program_
-        .add_command(group, "decode", "Show a fumen's pages",
-                     "  tetris-pc fumen decode 'https://fumen.zui.jp/?v115@9gD8DeF8CeG8BeH8CeC8JeAgH'",
-                     with_arguments(run_decode))
+        .add_command(
+            group, "decode", "Show a fumen's pages",
+            "  tetris-pc fumen decode 'https://fumen.zui.jp/?v115@9gD8DeF8CeG8BeH8CeC8JeAgH'",
+            with_arguments(run_decode))
         .add_option("TEXT", arguments_.source, "A fumen, a link that holds one, a file, or -")
         ->required();
 
@@ -137,8 +141,9 @@ class Commands {
         "  tetris-pc fumen encode XXXX____XX/XXXX___XXX --comment 'Two lines'\n"
         "  tetris-pc fumen decode v115@vhAAgH --json | tetris-pc fumen encode",
         with_arguments(run_encode));
-    encode.add_option("-f,--field,PAGES", arguments_.fields,
-                      "Each rows, a fumen, the JSON of decode, or a file (default: standard input)");
+    encode.add_option(
+        "-f,--field,PAGES", arguments_.fields,
+        "Each rows, a fumen, the JSON of decode, or a file (default: standard input)");
     encode.add_option("--comment", arguments_.comments, "One for each page, in order")
         ->allow_extra_args(false);
   }
@@ -162,8 +167,9 @@ class Commands {
 
   void add_pattern(CLI::App& command, const std::string& names, const std::string& help) {
     // CLI11 would take a value such as [SZ] for a list, and drop its brackets.
-    command.add_option_function<std::string>(
-        names, [this](const std::string& text) { arguments_.patterns.push_back(text); }, help)
+    command
+        .add_option_function<std::string>(
+            names, [this](const std::string& text) { arguments_.patterns.push_back(text); }, help)
         ->trigger_on_parse();
     add_optional(command, "--pattern-file", arguments_.pattern_file, "A pattern on each line");
   }
@@ -193,10 +199,13 @@ class Commands {
                      "Only the fewest solutions that serve every queue that has one");
     command.add_flag("--approximate", arguments_.approximate,
                      "The same, quickly, but perhaps not the fewest");
-    command.add_flag("--coverage", arguments_.coverage, "Count each one's queues, and sort by them");
+    command.add_flag("--coverage", arguments_.coverage,
+                     "Count each one's queues, and sort by them");
     command.add_flag("--count-only", arguments_.count_only, "Print no solutions");
-    add_limit(command, "At most this many of each group, or all (default: 24 in a terminal's text)");
-    add_optional(command, "--format", arguments_.format, "text (default), json, csv, fumen or html");
+    add_limit(command,
+              "At most this many of each group, or all (default: 24 in a terminal's text)");
+    add_optional(command, "--format", arguments_.format,
+                 "text (default), json, csv, fumen or html");
     command
         .add_option("--out", arguments_.outs,
                     "Also write a file: .solutions, .txt, .json, .csv, .fumen or .html")

@@ -19,7 +19,8 @@ QueueGraph queues_of(const TetrisArguments& arguments) {
 Outcome listed(const QueueGraph& queues, const TetrisArguments& arguments) {
   // Counting alone takes no room, and so has only the limit of the number itself.
   const std::uint64_t limit = arguments.list_limit(no_limit);
-  const std::uint64_t count = queues.count(limit <= tetris::most_queues ? no_limit - 1 : tetris::most_queues);
+  const std::uint64_t count =
+      queues.count(limit <= tetris::most_queues ? no_limit - 1 : tetris::most_queues);
 
   return streamed([queues, count, limit, &arguments](const Printer& print) {
     const auto for_each_queue = [&](const Printer& visit) {

@@ -37,10 +37,12 @@ struct Tally {
 };
 
 std::string share_text(std::uint64_t part, std::uint64_t whole) {
-  const double share = static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
+  const double share =
+      static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
 
   // Rounding must not make a near miss look like none, or like all.
-  const double percent = part == 0 || part == whole ? 100 * share : std::clamp(100 * share, 0.01, 99.99);
+  const double percent =
+      part == 0 || part == whole ? 100 * share : std::clamp(100 * share, 0.01, 99.99);
   return fmt::format("{:.2f}% ({}/{})", percent, with_commas(part), with_commas(whole));
 }
 
@@ -54,9 +56,10 @@ void check_format(const TetrisArguments& arguments) {
 void print_failing(const Tally& tally, const TetrisArguments& arguments, const Printer& print) {
   const std::uint64_t count = tally.examined - tally.successes.size();
   const std::uint64_t limit = arguments.list_limit(queues_for_people);
-  print(fmt::format("\n{}{}\n", counted(count, "queue fails", "queues fail"),
-                    count > limit ? fmt::format("; the first {}, or all with --limit all:", with_commas(limit))
-                                  : (count == 0 ? "." : ":")));
+  print(fmt::format(
+      "\n{}{}\n", counted(count, "queue fails", "queues fail"),
+      count > limit ? fmt::format("; the first {}, or all with --limit all:", with_commas(limit))
+                    : (count == 0 ? "." : ":")));
 
   std::string line;
   tally.for_each_failing(limit, [&](std::string_view queue) {
@@ -80,7 +83,8 @@ void print_csv(const Tally& tally, std::span<const QueueSet> further,
   std::uint64_t limit = arguments.list_limit(no_limit);
   for (std::uint64_t number = 0; number < tally.examined && limit > 0; ++number) {
     if (!arguments.failing || !tally.successes.contains(number)) {
-      print(fmt::format("{},{:d}", tally.queues.queue_at(number), tally.successes.contains(number)));
+      print(
+          fmt::format("{},{:d}", tally.queues.queue_at(number), tally.successes.contains(number)));
       for (const QueueSet& set : further) {
         print(set.contains(number) ? ",1" : ",0");
       }
@@ -111,27 +115,13 @@ void print_tally(const Tally& tally, std::span<const QueueSet> further, const Ou
   }
 }
 
-BoardTable table_for(const tetris::Movement& movement, Watched& watched) {
-  const std::filesystem::path folder = BoardTable::usual_folder();
-  std::error_code ignored;
-  if (!std::filesystem::exists(BoardTable::path_in(folder, movement), ignored)) {
-    show_warning("tetris-pc: building the table of boards, once. That takes a minute or two.");
-  }
-  return BoardTable::cached(movement, folder, watched.effort());
-}
-
 tetris::Percent search(const TetrisArguments& arguments) {
   const tetris::Problem problem = arguments.request().perfect_clear();
   Watched watched(arguments);
 
   std::optional<BoardTable> table;
   if (arguments.table) {
-    const tetris::Puzzle puzzle(problem);
-    puzzle.queues.count();
-    if (tetris::height_of(puzzle.start.board) > BoardTable::lines) {
-      throw InputError("the table is for fields of up to four lines; leave --table out");
-    }
-    table = table_for(problem.play.movement, watched);
+    table = BoardTable::for_problem(problem, watched.effort());
   }
 
   tetris::Effort effort = watched.effort();
@@ -174,7 +164,8 @@ Outcome summary_of(const tetris::Cover& cover, std::span<const tetris::Target> t
     listed.push_back({{"field", picture.to_rows()},
                       {"fumen", encode_fumen(std::array{tetris::Page{.field = picture}})},
                       {"successes", builders.size()}});
-    text += gallery.add({picture, 0, {fmt::format("{}. {}", listed.size(), share_text(builders.size(), total))}});
+    text += gallery.add(
+        {picture, 0, {fmt::format("{}. {}", listed.size(), share_text(builders.size(), total))}});
   }
 
   text += gallery.finish();
@@ -220,8 +211,10 @@ Outcome run_cover(const TetrisArguments& arguments) {
   const tetris::Play play = arguments.request().play();
 
   Watched watched(arguments);
-  const auto cover = std::make_shared<const tetris::Cover>(tetris::cover(targets, play, watched.effort()));
-  const auto stream = [cover, summary = summary_of(*cover, targets, play), &arguments](const Printer& print) {
+  const auto cover =
+      std::make_shared<const tetris::Cover>(tetris::cover(targets, play, watched.effort()));
+  const auto stream = [cover, summary = summary_of(*cover, targets, play),
+                       &arguments](const Printer& print) {
     const Tally tally{cover->queues, cover->queues.count(), cover->any};
     print_tally(tally, cover->builders, summary, arguments, print);
   };
@@ -233,7 +226,8 @@ Outcome run_table(const TetrisArguments& arguments) {
   const std::string path = BoardTable::path_in(BoardTable::usual_folder(), movement).string();
   try {
     Watched watched(arguments);
-    const std::size_t boards = table_for(movement, watched).size();
+    const std::size_t boards =
+        BoardTable::cached(movement, BoardTable::usual_folder(), watched.effort()).size();
     return {.json = {{"boards", boards}, {"path", path}},
             .text = fmt::format("{} boards lie on a four-line perfect clear by {}.\nTable: {}\n",
                                 with_commas(boards), describe(movement), path)};

@@ -41,7 +41,8 @@ void check_outputs(const TetrisArguments& arguments) {
     tetris::check_can_save(out);
     for (const std::string& other : {arguments.checkpoint.value_or(""), arguments.source}) {
       if (!other.empty() && is_same_file(out, other)) {
-        throw InputError(fmt::format("--out would overwrite {}; give it another name", quote_path(other)));
+        throw InputError(
+            fmt::format("--out would overwrite {}; give it another name", quote_path(other)));
       }
     }
   }
@@ -62,7 +63,8 @@ SolutionSet selected(SolutionSet set, const TetrisArguments& arguments, Watched&
     }
     return arguments.coverage ? by_coverage(set, watched.effort()) : std::move(set);
   } catch (const tetris::Stopped&) {
-    show_warning("tetris-pc: stopped while counting the solutions' queues, so these are all solutions");
+    show_warning(
+        "tetris-pc: stopped while counting the solutions' queues, so these are all solutions");
     set.stopped = true;
     return set;
   }
@@ -93,8 +95,11 @@ Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments) {
     }
 
     write_text(listing, takes_color(stdout), print);
-    const auto is_cut = [](const auto& section) { return section.solutions->size() > pictures_for_people; };
-    if (!arguments.limit && !arguments.count_only && std::ranges::any_of(listing.sections(), is_cut)) {
+    const auto is_cut = [](const auto& section) {
+      return section.solutions->size() > pictures_for_people;
+    };
+    if (!arguments.limit && !arguments.count_only &&
+        std::ranges::any_of(listing.sections(), is_cut)) {
       print("To see them all, add --limit all, or --out FILE.html.\n");
     }
   };

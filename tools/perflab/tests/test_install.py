@@ -16,7 +16,11 @@ def staged(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("name", "command", "printed"),
-    [("mastermind", "solve", "5,625"), ("poker", "count", "133,784,560")],
+    [
+        ("mastermind", "solve", "5,625"),
+        ("poker", "count", "133,784,560"),
+        ("tetris-pc", "--help", "percent"),
+    ],
 )
 def test_the_installed_programs_run(folder, staged, name, command, printed):
     [program] = staged.rglob(f"bin/{name}")
@@ -28,6 +32,7 @@ def test_the_installed_programs_run(folder, staged, name, command, printed):
     [
         ("mastermind", "solve", "Open with 1123 for a total of 5625.\n"),
         ("poker", "equity", "full house, sevens over kings\n18653621 wins in 23544180 showdowns\n"),
+        ("tetris", "perfect_clear", "514 of 840 queues, by 18 solutions\n"),
     ],
 )
 def test_an_outside_program_builds_against_the_library(folder, staged, study, example, printed):

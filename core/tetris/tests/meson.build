@@ -1,0 +1,19 @@
+tetris_tests = executable(
+  'tetris-tests',
+  ['keeping_test.cpp', 'moves_test.cpp', 'reference.cpp', 'search_test.cpp', 'text_test.cpp'],
+  cpp_args: '-DPERFLAB_SAMPLES="@0@"'.format(meson.current_source_dir() / 'samples'),
+  link_with: static_library(
+    'tetris-every-engine',
+    bound['tetris/every'],
+    dependencies: core,
+    override_options: ['optimization=0'],
+    build_by_default: false,
+  ),
+  dependencies: [tetris, testing],
+  override_options: ['optimization=1', 'b_ndebug=false'],
+  build_by_default: false,
+)
+
+foreach group : ['basics', 'keeping', 'moves', 'search']
+  test('tetris-' + group, tetris_tests, args: '[' + group + ']', suite: 'core', timeout: 600)
+endforeach

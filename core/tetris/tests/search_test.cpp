@@ -1,0 +1,216 @@
+#include "common/tests/catch.hpp"
+#include "tetris/engine.hpp"
+#include "tetris/formats/listing.hpp"
+#include "tetris/request.hpp"
+#include "tetris/search/board_table.hpp"
+#include "tetris/tests/reference.hpp"
+
+namespace perflab::tetris {
+
+// Each tag, and each choice on top of the shipped ones. The build generates its definition.
+std::map<std::string, Engine> every_engine();
+
+namespace {
+
+using testing::mentions;
+using testing::refusal;
+
+std::set<std::string> listed(const QueueSet& set, const QueueGraph& queues) {
+  std::set<std::string> texts;
+  for (std::uint64_t number = 0; number < queues.count(); ++number) {
+    if (set.contains(number)) {
+      texts.insert(queues.queue_at(number));
+    }
+  }
+  return texts;
+}
+
+Problem problem_of(const std::string& field, const std::string& pattern,
+                   std::optional<int> height = {}) {
+  return {.field = Picture::parse(field), .play = {Pattern::parse(pattern)}, .height = height};
+}
+
+template <class Check>
+void on_random_problems(std::uint64_t seed, int solvable, const Check& check) {
+  Random random(seed);
+  while (solvable > 0) {
+    const Problem problem = reference::random_problem(random);
+    const bool has_solutions = shipped_engine().path(problem, {.threads = 1}).solutions.size() > 0;
+
+    // The plain search is slow, so it checks only some of the many that have no solution.
+    if (has_solutions || random.below(3) == 0) {
+      CAPTURE(problem.field.to_text(), describe(problem));
+      check(problem, reference::solve(problem));
+      solvable -= has_solutions ? 1 : 0;
+    }
+  }
+}
+
+TEST_CASE("every engine finds the queues and the solutions that plain play finds", "[search]") {
+  on_random_problems(5, 60, [](const Problem& problem, const reference::Answer& expected) {
+    for (const auto& [name, engine] : every_engine()) {
+      INFO(name);
+      const Percent percent = engine.percent(problem, {.threads = 1});
+      REQUIRE(percent.total == expected.queues.size());
+      REQUIRE(listed(percent.successes, percent.puzzle->queues) == expected.successes());
+
+      const SolutionSet set = engine.path(problem, {.threads = 1});
+      REQUIRE(reference::saves_of(set) == expected.saves);
+      REQUIRE(set.solutions.size() == expected.saves.size());
+    }
+  });
+}
+
+// The answers are solution-finder's.
+TEST_CASE("larger fields have their known answers, on any threads and instructions", "[search]") {
+  const Problem six_pieces = problem_of("_______XXX/________XX/XX____XXXX/XX_____XXX", "*p7");
+  const Problem six_lines =
+      problem_of("XXXX_____X/XXXX____XX/XXXX___XXX/XXXX___XXX/XXXX____XX/XXXXXX_XXX", "T,*p5");
+
+  for (const char* name : {"tag shipped", "choice tiling_first=off"}) {
+    const Engine engine = every_engine().at(name);
+    testing::on_every_instruction_set([&] {
+      CHECK(engine.percent(six_pieces).successes.size() == 4374);
+      CHECK(engine.percent(six_lines).successes.size() == 2353);
+      CHECK(engine.path(six_lines).solutions.size() == 224);
+    });
+    CHECK(engine.path(six_pieces).solutions.size() == 33);
+  }
+  CHECK(shipped_engine().path(problem_of("", "TILJSZOTILJ")).solutions.size() == 20'111);
+}
+
+TEST_CASE("a clear may join regions that whole pieces could not fill alone", "[search]") {
+  Problem problem = problem_of("__XX____XX/XXXX____XX/__XXXXXXXX", "IIO", 3);
+  problem.play.hold = false;
+  for (const auto& [name, engine] : every_engine()) {
+    CHECK(engine.percent(problem).successes.size() == 1);
+  }
+}
+
+TEST_CASE("twelve lines take two words", "[search]") {
+  std::string field;
+  for (int row = 0; row < most_lines; ++row) {
+    field += "XXXX__XXXX/";
+  }
+
+  Problem problem = problem_of(field, "[OI][OI][LJ][LJ]OO");
+  problem.play.hold = false;
+  const reference::Answer expected = reference::solve(problem);
+  REQUIRE(!expected.saves.empty());
+  for (const auto& [name, engine] : every_engine()) {
+    CHECK(engine.percent(problem).successes.size() == expected.successes().size());
+    CHECK(reference::saves_of(engine.path(problem)) == expected.saves);
+  }
+}
+
+TEST_CASE("a table of boards saves work, and changes no answer", "[search]") {
+  const Engine forward = every_engine().at("choice tiling_first=off");
+  const Problem first = problem_of("_______XXX/________XX/XX____XXXX/XX_____XXX", "*p7");
+  const BoardTable table = BoardTable::build(first.field, {}, {});
+
+  Problem other_kicks = first;
+  other_kicks.play.movement = Movement(Drop::half_turns, jstris_kicks);
+  const Problem elsewhere = problem_of("XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX", "*p4");
+
+  for (const Problem& problem : {first, other_kicks, elsewhere}) {
+    const Percent plain = forward.percent(problem, {.threads = 1});
+    const Percent tabled = forward.percent(problem, {.threads = 1, .table = &table});
+    CHECK(tabled.successes == plain.successes);
+    CHECK((problem != first || 2 * tabled.counters.boards < plain.counters.boards));
+  }
+}
+
+TEST_CASE("a solution's steps and picture are covered by just its queues", "[search]") {
+  on_random_problems(6, 40, [](const Problem& problem, const reference::Answer& expected) {
+    const SolutionSet set = by_coverage(shipped_engine().path(problem));
+    const Listing listing(set, {});
+    listing.for_each(set.solutions, [&](std::uint64_t, const Shown& shown) {
+      const std::set<std::string>& builders =
+          expected.builders.at(reference::tiling_of(shown.solution));
+      CHECK(shown.solution.queues == builders.size());
+      CHECK(shown.picture.replacing(piece_letters, cell::empty) == problem.field);
+
+      const std::vector<Target> steps =
+          read_targets({encode_fumen(shown.steps(*set.puzzle))}, false);
+      REQUIRE(steps.at(0).picture == shown.picture);
+      const Cover by_steps = cover(steps, problem.play);
+      std::set<std::string> starts;
+      for (const std::string& queue : listed(by_steps.any, by_steps.queues)) {
+        starts.insert(queue.substr(0, set.puzzle->queues.length()));
+      }
+      CHECK(starts == builders);
+
+      Cover by_picture = cover(targets_of(std::array{shown.page()}), problem.play);
+      CHECK((by_picture.any &= by_steps.any) == by_steps.any);
+    });
+  });
+}
+
+TEST_CASE("setups fill their target, stay in its margin, and miss none", "[search]") {
+  Random random(7);
+  for (int solvable = 0; solvable < 25;) {
+    Problem problem = reference::random_problem(random);
+    problem.aim = Aim::setup;
+    problem.pieces = 2;
+    for (Wide open = open_cells(problem.field, *problem.height); open != 0; open &= open - 1) {
+      problem.field.set({lowest_bit(open) % width, lowest_bit(open) / width},
+                        std::string_view("*.....__").at(random.below(8)));
+    }
+
+    if (refusal([&] { Puzzle{problem}; }).empty()) {
+      CAPTURE(problem.field.to_text(), describe(problem));
+      std::set<reference::Tiling> found;
+      for (const auto& [tiling, saves] : reference::saves_of(shipped_engine().path(problem))) {
+        found.insert(tiling);
+      }
+
+      const reference::Answer expected = reference::solve(problem);
+      REQUIRE(std::ranges::equal(found, expected.saves, {}, {},
+                                 [](const auto& own) { return own.first; }));
+      solvable += found.empty() ? 0 : 1;
+    }
+  }
+}
+
+TEST_CASE("without a number of pieces, each piece of a setup is needed", "[search]") {
+  Problem problem = problem_of("....______/****______", "[IO]!");
+  problem.aim = Aim::setup;
+  CHECK(shipped_engine().path(problem).solutions.size() == 1);
+
+  problem.play.pattern = Pattern::parse("II");
+  CHECK(shipped_engine().path(problem).solutions.size() == 1);
+  problem.pieces = 2;
+  CHECK(reference::saves_of(shipped_engine().path(problem)).begin()->first.size() == 2);
+}
+
+TEST_CASE("a mirrored target is built by the mirrored queues", "[search]") {
+  const std::vector<Target> targets =
+      read_targets({"LLL_____SS/LOO____SST/JOO___ZZTT/JJJ____ZZT"}, true);
+  CHECK(targets.at(1).picture == Picture::parse("ZZ_____JJJ/TZZ____OOJ/TTSS___OOL/TSS____LLL"));
+
+  const Cover found = cover(targets, {Pattern::parse("[^I]!")});
+  CHECK(found.builders.at(0).size() == found.builders.at(1).size());
+  CHECK(found.all.size() < found.builders.at(0).size());
+  CHECK(found.any.size() + found.all.size() == 2 * found.builders.at(0).size());
+
+  CHECK_THAT(refusal([] { read_targets({"TTT_______"}, false); }), mentions("no whole pieces"));
+  CHECK_THAT(refusal([&] { cover(targets, {Pattern::parse("*p5")}); }), mentions("add 1 more"));
+}
+
+TEST_CASE("a field that cannot be searched is refused with its cause", "[basics]") {
+  const auto refusal_of = [](const Problem& problem) {
+    return refusal([&] { shipped_engine().percent(problem); });
+  };
+  CHECK_THAT(refusal_of(problem_of("X_________", "*p7", 2)), mentions("19 open cells"));
+  CHECK_THAT(refusal_of(problem_of("XX________", "T", 1)), mentions("add 1 more"));
+  CHECK_THAT(refusal_of(problem_of("XX________/XX________", "*p7", 1)), mentions("raise it to 2"));
+  CHECK_THAT(refusal_of(problem_of("XXXXXXXXXX", "T", 1)), mentions("full already"));
+  CHECK_THAT(refusal_of(problem_of("", "T", 13)), mentions("1 to 12"));
+  CHECK_THAT(refusal_of(problem_of("", "***********")), mentions("the limit is 268435456"));
+
+  CHECK(Puzzle(problem_of("XXXX______", "*p7*p4")).height == 4);
+  CHECK(Puzzle(problem_of("XXXX____XX/__XXXXXXXX/__XXXXXXXX", "*p7")).height == 3);
+}
+
+}  // namespace
+}  // namespace perflab::tetris

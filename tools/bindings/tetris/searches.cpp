@@ -1,0 +1,109 @@
+// percent, path, setup and cover.
+#include "bindings/tetris/parts.hpp"
+#include "tetris/engine.hpp"
+#include "tetris/request.hpp"
+#include "tetris/search/board_table.hpp"
+
+namespace perflab::bindings {
+namespace {
+
+using tetris::Request;
+
+// The first queues of a graph, of which some succeed.
+struct Tally {
+  tetris::QueueGraph queues;
+  std::uint64_t examined;
+  tetris::QueueSet successes;
+
+  // The queues from `first` to `end` that succeed, or that fail.
+  std::vector<std::string> listed(bool succeeding, std::uint64_t first, std::uint64_t end) const {
+    std::vector<std::string> texts;
+    for (std::uint64_t number = first; number < std::min(end, examined); ++number) {
+      if (successes.contains(number) == succeeding) {
+        texts.push_back(queues.queue_at(number));
+      }
+    }
+    return texts;
+  }
+};
+
+Tally percent(const Request& request, bool uses_table, const TetrisEffort& given) {
+  tetris::Percent found;
+  given.run([&](tetris::Effort effort) {
+    const tetris::Problem problem = request.perfect_clear();
+    std::optional<tetris::BoardTable> table;
+    if (uses_table) {
+      effort.table = &table.emplace(tetris::BoardTable::for_problem(problem, effort));
+    }
+    found = tetris::shipped_engine().percent(problem, effort);
+  });
+  return {found.puzzle->queues, found.examined, found.successes};
+}
+
+tetris::SolutionSet path(const Request& request, bool is_setup, const TetrisEffort& given) {
+  std::optional<tetris::SolutionSet> found;
+  given.run([&](const tetris::Effort& effort) {
+    found =
+        tetris::shipped_engine().path(is_setup ? request.setup() : request.perfect_clear(), effort);
+  });
+  return std::move(found).value();  // NOLINT(bugprone-unchecked-optional-access): or it has thrown
+}
+
+py::tuple cover(const std::vector<std::string>& arguments, bool mirror, const Request& request,
+                const TetrisEffort& given) {
+  std::vector<tetris::Target> targets;
+  std::optional<tetris::Cover> result;
+  given.run([&](const tetris::Effort& effort) {
+    targets = tetris::read_targets(arguments, mirror);
+    result = tetris::cover(targets, request.play(), effort);
+  });
+
+  const tetris::Cover& found = result.value();  // NOLINT(bugprone-unchecked-optional-access)
+  const auto tally_of = [&found](const tetris::QueueSet& set) {
+    return Tally{found.queues, found.queues.count(), set};
+  };
+
+  py::list each;
+  for (const tetris::QueueSet& builders : found.builders) {
+    each.append(py::make_tuple(targets[each.size()].picture.to_rows(), tally_of(builders)));
+  }
+  return py::make_tuple(tally_of(found.any), tally_of(found.all), each, found.stopped);
+}
+
+}  // namespace
+
+void bind_searches(py::module_& module) {
+  // Local, since other studies' modules have classes of these names.
+  py::class_<Request>(module, "Request", py::module_local())
+      .def(py::init())
+      .def_readwrite("field", &Request::field)
+      .def_readwrite("page", &Request::page)
+      .def_readwrite("height", &Request::height)
+      .def_readwrite("pattern", &Request::pattern)
+      .def_readwrite("hold", &Request::hold)
+      .def_readwrite("drop", &Request::drop)
+      .def_readwrite("kicks", &Request::kicks)
+      .def_readwrite("fill", &Request::fill)
+      .def_readwrite("margin", &Request::margin)
+      .def_readwrite("pieces", &Request::pieces);
+
+  py::class_<TetrisEffort>(module, "Effort", py::module_local())
+      .def(py::init())
+      .def_readwrite("threads", &TetrisEffort::threads)
+      .def_readwrite("time_limit", &TetrisEffort::time_limit)
+      .def_readwrite("checkpoint", &TetrisEffort::checkpoint)
+      .def_readwrite("on_progress", &TetrisEffort::on_progress)
+      .def_readwrite("on_warning", &TetrisEffort::on_warning);
+
+  py::class_<Tally>(module, "Tally", py::module_local())
+      .def_readonly("examined", &Tally::examined)
+      .def("total", [](const Tally& tally) { return tally.queues.count(); })
+      .def("successes", [](const Tally& tally) { return tally.successes.size(); })
+      .def("listed", &Tally::listed);
+
+  module.def("percent", &percent);
+  module.def("path", &path);
+  module.def("cover", &cover);
+}
+
+}  // namespace perflab::bindings
