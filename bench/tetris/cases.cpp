@@ -31,7 +31,7 @@ struct Case {
 
 const char* const pco = "XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX";
 const char* const six_pieces = "_______XXX/________XX/XX____XXXX/XX_____XXX";
-const char* const eight_pieces = "__________/__________/XX______XX/XX______XX";
+const char* const eight_pieces = "___X______/XXX_______/XXX_X_____";
 const char* const six_lines = "XXXX_____X/XXXX____XX/XXXX___XXX/XXXX___XXX/XXXX____XX/XXXXXX_XXX";
 
 void report(benchmark::State& state, std::uint64_t answer, const Case& own, WorkCounters counters) {
@@ -118,21 +118,20 @@ void add(const std::string& kind, void (*run)(benchmark::State&, const Case&), c
   benchmark::RegisterBenchmark((kind + "/" + own.name).c_str(), run, own);
 }
 
-// The answers of the searches agree with solution-finder's, or with tetra-tools' on the empty
-// board.
+// The answers for fields of up to eight pieces agree with solution-finder's.
 void register_cases() {
   static const Movement srs;
   static const Movement tetrio(Drop::half_turns, tetrio_kicks);
-  benchmark::RegisterBenchmark("spots/srs", spots_case, &srs, 0);
-  benchmark::RegisterBenchmark("spots/tetrio", spots_case, &tetrio, 0);
+  benchmark::RegisterBenchmark("spots/srs", spots_case, &srs, 329'471'024'223'554);
+  benchmark::RegisterBenchmark("spots/tetrio", spots_case, &tetrio, 329'470'971'463'947);
 
   const Case six{"six-pieces", six_pieces, 4, "*p7", 4374};
-  const Case eight{"eight-pieces", eight_pieces, 4, "*p7,*p2", 0};
+  const Case eight{"eight-pieces", eight_pieces, 4, "TSZ,[^TSZ]!,*p2", 486};
   add("percent", percent_case, {"pco", pco, 4, "*p4", 514});
   add("percent", percent_case, {"six-lines", six_lines, 6, "T,*p5", 2353});
   add("percent", percent_case, six);
   add("percent", percent_case, eight);
-  add("percent", percent_case, {"empty-board", "", 4, "TILJ,*p7", 0});
+  add("percent", percent_case, {"empty-board", "", 4, "TILJ,*p7", 5040});
   add("tabled", tabled_case, six);
   add("tabled", tabled_case, eight);
 

@@ -56,7 +56,9 @@ constexpr bool is_split_unevenly(Word board) {
   for (int columns = 1; columns < width; columns *= 2) {
     add_neighbours(columns);
   }
-  return ((ones | twos) & ~open_to_the_left) != 0;
+
+  // Column 0 has no border on its left.
+  return ((ones | twos) & ~open_to_the_left) > 1;
 }
 
 }  // namespace perflab::tetris

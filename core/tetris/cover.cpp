@@ -37,11 +37,9 @@ Target drawn_target(const Picture& picture, std::size_t page) {
   }
 
   Target target{picture.replacing("*.", cell::empty), {}};
-  for (std::size_t part = 0; part < tilings->part_count(); ++part) {
-    tilings->for_each(part, runner, [&](std::span<const Placement> tiling, PieceSet /*saves*/) {
-      target.choices.emplace_back(tiling.begin(), tiling.end());
-    });
-  }
+  tilings->for_each(0, runner, [&](std::span<const Placement> tiling, PieceSet /*saves*/) {
+    target.choices.emplace_back(tiling.begin(), tiling.end());
+  });
   if (tilings->upper_bound() == 0) {
     throw InputError(
         fmt::format("the colours of page {} are no whole pieces; draw the field in grey", page));

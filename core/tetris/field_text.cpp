@@ -19,6 +19,12 @@ bool looks_like_a_file_name(const std::string& argument) {
          (ending == ".TXT" || ending == ".FUMEN" || ending == ".JSON");
 }
 
+// A row may start with # too.
+bool is_comment(const std::string& word) {
+  return word.starts_with('#') && word.find_first_not_of("TILJSZOXG#_*./") != std::string::npos &&
+         !holds_fumen(word);
+}
+
 }  // namespace
 
 const Page& FieldText::page(int number) const {
@@ -32,7 +38,16 @@ std::string text_or_file(const std::string& argument) {
   std::error_code ignored;
   const bool is_file = std::filesystem::exists(argument, ignored) ||
                        (looks_like_a_file_name(argument) && !holds_fumen(argument));
-  return is_file ? read_text_file(argument, longest_input_file) : argument;
+  if (!is_file) {
+    return argument;
+  }
+
+  std::string text = read_text_file(argument, longest_input_file);
+  if (text.starts_with("tetris-solutions ")) {
+    throw InputError(fmt::format("{} holds solutions; query it, and write them as a fumen",
+                                 quote_path(argument)));
+  }
+  return text;
 }
 
 FieldText parse_field(std::string_view text) {
@@ -44,7 +59,7 @@ FieldText parse_field(std::string_view text) {
         word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos;
     if (!word.empty() && is_number && rest.empty() && !field.height) {
       field.height = std::stoi(word);
-    } else if (!word.empty()) {
+    } else if (!word.empty() && !is_comment(word)) {
       rest.append(line).append("\n");
     }
   });

@@ -61,16 +61,20 @@ Problem checked(Problem problem) {
   return problem.aim == Aim::setup ? checked_setup(problem) : checked_perfect_clear(problem);
 }
 
-void check_enough(const Pattern& pattern, int pieces) {
-  if (pattern.length() < pieces) {
-    throw InputError(fmt::format("the field needs {} pieces, and the pattern has {}; add {} more",
-                                 pieces, pattern.length(), pieces - pattern.length()));
+void check_enough(const Problem& problem, int pieces) {
+  const int length = problem.play.pattern.length();
+  if (length < pieces) {
+    const bool is_setup = problem.aim == Aim::setup;
+    throw InputError(fmt::format(
+        "{} needs {} pieces, and the pattern has {}; add {} more{}",
+        is_setup ? "the target" : fmt::format("a height of {}", problem.height.value_or(0)), pieces,
+        length, pieces - length, is_setup ? "" : ", or lower the height"));
   }
 }
 
 int pieces_of(const Problem& problem, Wide open) {
   if (problem.aim == Aim::perfect_clear) {
-    check_enough(problem.play.pattern, cell_count(open) / cells_in_piece);
+    check_enough(problem, cell_count(open) / cells_in_piece);
     return cell_count(open) / cells_in_piece;
   }
 
@@ -79,14 +83,14 @@ int pieces_of(const Problem& problem, Wide open) {
   const int most = cell_count(problem.field.cells_of("*.")) / cells_in_piece;
   if (most < fewest) {
     throw InputError(
-        fmt::format("whole pieces cannot fill {} cells; change them, or add a margin", wanted));
+        fmt::format("the cells to fill are {}, which is no multiple of 4; add a margin", wanted));
   }
   if (problem.pieces && (*problem.pieces < fewest || *problem.pieces > most)) {
     throw InputError(fmt::format("the target cannot take {} pieces; choose from {} to {}",
                                  *problem.pieces, fewest, most));
   }
 
-  check_enough(problem.play.pattern, problem.pieces.value_or(fewest));
+  check_enough(problem, problem.pieces.value_or(fewest));
   return problem.pieces.value_or(std::min(most, problem.play.pattern.length()));
 }
 

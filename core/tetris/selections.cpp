@@ -207,7 +207,15 @@ Grouping grouping_named(std::string_view name) {
   return squeeze(name) == "SAVE" ? Grouping::save : Grouping::pieces;
 }
 
+void check_can_group(Aim aim, Grouping grouping) {
+  if (aim == Aim::setup && grouping == Grouping::save) {
+    throw InputError("only perfect clears have saves; group a setup's solutions by pieces");
+  }
+}
+
 std::vector<Group> grouped(const SolutionSet& set, Grouping grouping) {
+  check_can_group(set.puzzle->problem.aim, grouping);
+
   std::map<GroupKey, SolutionList> lists;
   for (SolutionList::Reader reader(set.solutions); const Solution* solution = reader.next();) {
     for (const GroupKey& key : keys_of(*solution, grouping)) {

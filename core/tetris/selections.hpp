@@ -37,6 +37,8 @@ struct Group {
   SolutionList solutions;
 };
 
+void check_can_group(Aim aim, Grouping grouping);
+
 // In the order of their pieces.
 std::vector<Group> grouped(const SolutionSet& set, Grouping grouping);
 

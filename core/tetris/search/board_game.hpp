@@ -46,7 +46,7 @@ struct BoardGame {
     if (prunes && is_split_unevenly(board)) {
       return false;
     }
-    return table == nullptr || table->contains(board);
+    return table == nullptr || table->may_contain(low_word(board));
   }
 
  private:

@@ -30,8 +30,11 @@ std::string tag_of(const Movement& movement) {
 
 FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, Runner& runner) {
   const Mover mover(movement, MoveSearch::lane_flood);
-  const std::optional<Tilings> tilings =
-      Tilings::of(Goal::to_clear(open), Stock::unlimited(), runner);
+  std::optional<Tilings> tilings = Tilings::of(Goal::to_clear(open), Stock::unlimited(), runner);
+  if (!tilings) {
+    throw std::logic_error("the tilings of four lines always fit in memory");
+  }
+  tilings->split_into_parts();
 
   FlatMap<Narrow> boards;
   const auto task = [&](std::uint64_t part, std::size_t /*worker*/) -> Runner::Commit {
@@ -47,7 +50,7 @@ FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, Runner& ru
     };
   };
 
-  if (!tilings || !runner.run("the table of boards", 0, tilings->part_count(), task)) {
+  if (!runner.run("the table of boards", 0, tilings->part_count(), task)) {
     throw Stopped();
   }
   return boards;
@@ -83,6 +86,23 @@ BoardTable::BoardTable(const Movement& movement, std::size_t size)
       bucket_starts_((all_cells >> bucket_shift_) + 2),
       low_bits_(size) {}
 
+void BoardTable::fill_filter() {
+  filter_.resize((all_cells >> filter_shift()) + 1);
+  for (std::uint64_t bucket = 0; bucket + 1 < bucket_starts_.size(); ++bucket) {
+    for (std::size_t place = bucket_starts_[bucket]; place < bucket_starts_[bucket + 1]; ++place) {
+      filter_[bucket / 2] |= filter_bits((bucket << bucket_shift_) | low_bits_[place]);
+    }
+  }
+}
+
+bool BoardTable::contains(Wide board) const {
+  const std::uint64_t key = key_of(low_word(board));
+  const std::size_t bucket = key >> bucket_shift_;
+  return board <= all_cells && std::binary_search(low_bits_.begin() + bucket_starts_[bucket],
+                                                  low_bits_.begin() + bucket_starts_[bucket + 1],
+                                                  static_cast<std::uint32_t>(key));
+}
+
 BoardTable BoardTable::build(const Picture& field, const Movement& movement, const Effort& effort) {
   Runner runner(effort);
   std::vector<std::uint64_t> keys;
@@ -97,6 +117,7 @@ BoardTable BoardTable::build(const Picture& field, const Movement& movement, con
     ++starts[(keys[place] >> table.bucket_shift_) + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  table.fill_filter();
   return table;
 }
 
@@ -158,6 +179,7 @@ BoardTable BoardTable::load(const fs::path& path, const Movement& movement) {
   if (!std::ranges::is_sorted(table.bucket_starts_) || table.bucket_starts_.back() != size) {
     reader.refuse_as_damaged();
   }
+  table.fill_filter();
   return table;
 }
 

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "tetris/flat_map.hpp"
 #include "tetris/problem.hpp"
 
 namespace perflab::tetris {
@@ -39,16 +40,13 @@ class BoardTable {
   std::size_t size() const { return low_bits_.size(); }
   const Movement& movement() const { return movement_; }
 
-  bool contains(Wide board) const {
-    const std::uint64_t key = key_of(low_word(board));
-    const std::size_t bucket = key >> bucket_shift_;
+  bool contains(Wide board) const;
 
-    bool is_there = false;
-    for (std::uint32_t place = bucket_starts_[bucket]; place < bucket_starts_[bucket + 1];
-         ++place) {
-      is_there |= low_bits_[place] == static_cast<std::uint32_t>(key);
-    }
-    return is_there && board <= all_cells;
+  // Also true for a few boards in a hundred that it lacks, which costs a search only time. It reads
+  // one word of a filter that is small enough for a cache.
+  bool may_contain(Narrow board) const {
+    const std::uint64_t key = key_of(board);
+    return (filter_bits(key) & ~filter_[key >> filter_shift()]) == 0;
   }
 
  private:
@@ -58,7 +56,16 @@ class BoardTable {
   // An odd factor gives each board a key of its own, and spreads the keys evenly.
   static constexpr std::uint64_t key_of(Narrow board) { return (board * 0x9E3779B97F) & all_cells; }
 
+  static constexpr std::uint64_t filter_bits(std::uint64_t key) {
+    const std::uint64_t hash = hash_of(key);
+    return (1ULL << (hash >> 58)) | (1ULL << ((hash >> 52) % 64)) | (1ULL << ((hash >> 46) % 64));
+  }
+
+  // Two buckets share a word.
+  int filter_shift() const { return bucket_shift_ + 1; }
+
   BoardTable(const Movement& movement, std::size_t size);
+  void fill_filter();
 
   Movement movement_;
 
@@ -66,6 +73,8 @@ class BoardTable {
   int bucket_shift_;
   std::vector<std::uint32_t> bucket_starts_;
   std::vector<std::uint32_t> low_bits_;
+
+  std::vector<std::uint64_t> filter_;
 };
 
 }  // namespace perflab::tetris

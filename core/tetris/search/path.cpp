@@ -74,10 +74,11 @@ void search_forward(const Engine& engine, SolutionSet& set, Runner& runner) {
 
 void search(const Engine& engine, SolutionSet& set, Runner& runner) {
   const bool is_setup = set.puzzle->problem.aim == Aim::setup;
-  const std::optional<Tilings> tilings =
+  std::optional<Tilings> tilings =
       engine.tiles_first || is_setup ? Tilings::of(*set.puzzle, runner) : std::nullopt;
 
   if (tilings) {
+    tilings->split_into_parts();
     search_tilings(*tilings, set, runner);
   } else if (is_setup) {
     throw InputError("the target can be cut up in too many ways; make it or its margin smaller");

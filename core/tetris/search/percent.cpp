@@ -13,10 +13,12 @@ namespace {
 
 constexpr WordFormat checkpoint_format{"tetris-percent", 1};
 
-// With many tilings, most queues find a win at once, and listing the tilings would be a waste.
-constexpr std::uint64_t tilings_always_worth = 5'000;
-constexpr std::uint64_t tilings_worth_a_queue = 20;
-constexpr std::uint64_t most_tilings = 500'000;
+// With many solutions, most queues find a win at once, and listing them all would be a waste. The
+// search for them gets a budget that grows with the queues, counted in tilings.
+constexpr std::uint64_t least_budget = 10'000;
+constexpr std::uint64_t budget_for_a_queue = 10;
+constexpr std::uint64_t largest_budget = 3'000'000;
+constexpr std::uint64_t price_of_a_solution = 30;
 
 constexpr std::uint64_t wanted_tasks = 4096;
 
@@ -39,48 +41,60 @@ QueueSet load(const std::filesystem::path& path, const Percent& percent) {
   return successes;
 }
 
-// The moves that lie on the tilings that some queue can build. Where two of those pass the same
-// board, either can finish it, so the board is one state.
-MoveGraph moves_of(const Tilings& tilings, Percent& percent, Runner& runner) {
-  const Puzzle& puzzle = *percent.puzzle;
-  Assembler assembler(puzzle.mover, puzzle.start);
+struct OverBudget : std::exception {};
 
+std::optional<SolutionList> solutions_if_few(Percent& percent, Runner& runner) {
+  const Puzzle& puzzle = *percent.puzzle;
+  const std::uint64_t budget =
+      std::min(largest_budget, least_budget + (budget_for_a_queue * percent.total));
+  const std::optional<Tilings> tilings = Tilings::of(puzzle, runner, 10 * budget);
+  if (!tilings) {
+    return std::nullopt;
+  }
+
+  Assembler assembler(puzzle.mover, puzzle.start);
+  SolutionList solutions(puzzle.height);
+  const auto examine = [&](std::span<const Placement> tiling, PieceSet possible) {
+    if (++percent.counters.tilings + (price_of_a_solution * solutions.size()) > budget) {
+      throw OverBudget();
+    }
+    if (!assembler.order(tiling, puzzle.orders).empty()) {
+      solutions.add({{tiling.begin(), tiling.end()}, possible});
+    }
+  };
+
+  try {
+    tilings->for_each(0, runner, examine);
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  }
+  return solutions;
+}
+
+// Where two solutions pass the same board, either can finish it, so the board is one state.
+MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, Runner& runner) {
   FlatMap<Wide, std::uint32_t> states;
   const auto state_of = [&states](Wide board) { return *states.add(board, states.size()).first; };
   state_of(0);
 
+  Assembler assembler(puzzle.mover, puzzle.start);
   FlatMap<std::uint64_t> known;
   std::vector<Move> moves;
-  const auto add_moves = [&](std::span<const Placement> tiling, PieceSet /*saves*/) {
-    ++percent.counters.tilings;
-    const Stages& stages = assembler.stages(tiling);
-    for (const Move& move : stages.moves) {
-      const Move own{state_of(stages.boards[move.from]), move.piece,
-                     state_of(stages.boards[move.to])};
+  for (SolutionList::Reader reader(solutions); const Solution* solution = reader.next();) {
+    runner.check();
+    const Stages& stages = assembler.stages(solution->placements);
+    for (Move move : stages.moves) {
+      move.from = state_of(stages.boards[move.from]);
+      move.to = state_of(stages.boards[move.to]);
       if (known
-              .add((std::uint64_t{own.from} << 35) | (std::uint64_t{own.to} << 3) |
-                   index_of(own.piece))
+              .add((std::uint64_t{move.from} << 35) | (std::uint64_t{move.to} << 3) |
+                   index_of(move.piece))
               .second) {
-        moves.push_back(own);
+        moves.push_back(move);
       }
     }
-  };
-
-  for (std::size_t part = 0; part < tilings.part_count(); ++part) {
-    tilings.for_each(part, runner, add_moves);
   }
   return {std::move(moves), state_of(puzzle.start.board)};
-}
-
-std::optional<MoveGraph> moves_if_few(Percent& percent, Runner& runner) {
-  const std::uint64_t most =
-      std::min(most_tilings, tilings_always_worth + (tilings_worth_a_queue * percent.total));
-
-  const std::optional<Tilings> tilings = Tilings::of(*percent.puzzle, runner, most);
-  if (!tilings || tilings->upper_bound() > static_cast<double>(most)) {
-    return std::nullopt;
-  }
-  return moves_of(*tilings, percent, runner);
 }
 
 template <class Game>
@@ -133,8 +147,9 @@ void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent&
 
 void search(const Engine& engine, const BoardTable* table, Percent& percent, Runner& runner) {
   const Puzzle& puzzle = *percent.puzzle;
-  if (const auto moves = engine.tiles_first ? moves_if_few(percent, runner) : std::nullopt) {
-    walk_queues(engine, *moves, moves->memo_bits(), percent, runner);
+  if (const auto few = engine.tiles_first ? solutions_if_few(percent, runner) : std::nullopt) {
+    const MoveGraph moves = moves_of(*few, puzzle, runner);
+    walk_queues(engine, moves, moves.memo_bits(), percent, runner);
     return;
   }
 

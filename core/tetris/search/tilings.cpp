@@ -108,7 +108,7 @@ std::optional<Tilings> Tilings::of(const Goal& goal, Stock stock, Runner& runner
   }
 
   tilings.mark_dead_ends();
-  tilings.split_into_parts();
+  tilings.parts_ = {{{tilings.root_, Stock::root, 0, 0, 0}, {}}};
   return tilings;
 }
 
@@ -182,7 +182,6 @@ void Tilings::split_into_parts() {
     return nodes_[part.cursor.node].paths > paths_in_small_part;
   };
 
-  parts_ = {{{root_, Stock::root, 0, 0, 0}, {}}};
   while (parts_.size() < enough_parts && std::ranges::any_of(parts_, is_large)) {
     for (Part& part : std::exchange(parts_, {})) {
       if (is_large(part)) {

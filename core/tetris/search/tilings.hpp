@@ -31,7 +31,8 @@ class Tilings {
   // With any pieces, and so no fewer than are visited.
   double upper_bound() const { return nodes_[root_].paths; }
 
-  // The tilings come in parts, which can be visited apart, and on any thread.
+  // The tilings start as part 0 alone. Parts can be visited apart, and on any thread.
+  void split_into_parts();
   std::size_t part_count() const { return parts_.size(); }
   void for_each(std::size_t part, Runner& runner, const Visit& visit) const;
 
@@ -92,7 +93,6 @@ class Tilings {
 
   void mark_dead_ends();
 
-  void split_into_parts();
   void extend(const Cursor& cursor, Chosen& chosen, Pulse& pulse, const Visit& visit) const;
 
   std::vector<Tile> tiles_;

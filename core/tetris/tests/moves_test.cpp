@@ -111,7 +111,7 @@ TEST_CASE("a board is split unevenly just when a wall has such a side", "[moves]
     const Wide board =
         random_board(random, height) & random_board(random, height) & random_board(random, height);
 
-    bool expected = cell_count(board) % 4 != 0;
+    bool expected = false;
     for (int x = 1; x < width; ++x) {
       const bool is_wall = (board & (board << 1) & in_every_row<Wide>(1U << x)) == 0;
       expected |= is_wall && cell_count(board & ~in_every_row<Wide>((1U << x) - 1)) % 4 != 0;

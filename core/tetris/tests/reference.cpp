@@ -71,6 +71,18 @@ std::vector<Pose> steps_from(const Rows& rows, Piece piece, const Movement& move
   return steps;
 }
 
+int deepest_kick(const PieceKicks& piece) {
+  int depth = 0;
+  for (const TurnKicks& turn : piece) {
+    for (const Kicks& kicks : turn) {
+      for (const Point kick : kicks) {
+        depth = std::max(depth, -kick.y);
+      }
+    }
+  }
+  return depth;
+}
+
 struct Position {
   Rows rows;
   std::vector<int> first_rows;
@@ -199,9 +211,8 @@ Rows rows_of(const Picture& field, int height) {
 }
 
 std::set<Cells> locks(const Rows& rows, Piece piece, const Movement& movement) {
-  // High enough for the longest kick of any test.
   const auto top = static_cast<int>(rows.size());
-  const int ceiling = top + 8;
+  const int ceiling = top + deepest_kick(movement.kicks()[index_of(piece)]);
 
   std::vector<Pose> waiting;
   for (int start = 0; start < 4 * (width + 2); ++start) {

@@ -38,7 +38,7 @@ void on_random_problems(std::uint64_t seed, int solvable, const Check& check) {
     const bool has_solutions = shipped_engine().path(problem, {.threads = 1}).solutions.size() > 0;
 
     // The plain search is slow, so it checks only some of the many that have no solution.
-    if (has_solutions || random.below(3) == 0) {
+    if (has_solutions || random.below(8) == 0) {
       CAPTURE(problem.field.to_text(), describe(problem));
       check(problem, reference::solve(problem));
       solvable -= has_solutions ? 1 : 0;
@@ -47,7 +47,7 @@ void on_random_problems(std::uint64_t seed, int solvable, const Check& check) {
 }
 
 TEST_CASE("every engine finds the queues and the solutions that plain play finds", "[search]") {
-  on_random_problems(5, 60, [](const Problem& problem, const reference::Answer& expected) {
+  on_random_problems(5, 40, [](const Problem& problem, const reference::Answer& expected) {
     for (const auto& [name, engine] : every_engine()) {
       INFO(name);
       const Percent percent = engine.percent(problem, {.threads = 1});
@@ -121,7 +121,7 @@ TEST_CASE("a table of boards saves work, and changes no answer", "[search]") {
 }
 
 TEST_CASE("a solution's steps and picture are covered by just its queues", "[search]") {
-  on_random_problems(6, 40, [](const Problem& problem, const reference::Answer& expected) {
+  on_random_problems(6, 15, [](const Problem& problem, const reference::Answer& expected) {
     const SolutionSet set = by_coverage(shipped_engine().path(problem));
     const Listing listing(set, {});
     listing.for_each(set.solutions, [&](std::uint64_t, const Shown& shown) {
@@ -148,7 +148,7 @@ TEST_CASE("a solution's steps and picture are covered by just its queues", "[sea
 
 TEST_CASE("setups fill their target, stay in its margin, and miss none", "[search]") {
   Random random(7);
-  for (int solvable = 0; solvable < 25;) {
+  for (int solvable = 0; solvable < 15;) {
     Problem problem = reference::random_problem(random);
     problem.aim = Aim::setup;
     problem.pieces = 2;

@@ -13,7 +13,9 @@ namespace perflab::cli {
 std::optional<std::string> TetrisArguments::pattern() const {
   std::vector<std::string> parts = patterns;
   if (pattern_file) {
-    parts.push_back(read_text_file(*pattern_file, tetris::longest_input_file));
+    parts.push_back(*pattern_file == "-"
+                        ? read_source("-")
+                        : read_text_file(*pattern_file, tetris::longest_input_file));
   }
   if (parts.empty()) {
     return std::nullopt;
@@ -34,19 +36,22 @@ tetris::Format TetrisArguments::output_format() const {
   const tetris::Format usual = json ? tetris::Format::json : tetris::Format::text;
   const tetris::Format chosen = format ? tetris::format_named(*format) : usual;
   if (json && chosen != usual) {
-    throw InputError("--json and --format ask for two outputs; write one of them with --out");
+    throw InputError("--json and --format ask for two outputs; give one of them");
   }
   return chosen;
 }
 
+std::optional<std::uint64_t> TetrisArguments::given_limit() const {
+  if (!limit) {
+    return std::nullopt;
+  }
+  return squeeze(*limit) == "ALL" ? no_limit : parse_count(*limit, "--limit");
+}
+
 std::uint64_t TetrisArguments::list_limit(std::uint64_t for_people) const {
-  if (count_only) {
-    return 0;
-  }
-  if (limit) {
-    return squeeze(*limit) == "ALL" ? no_limit : parse_count(*limit, "--limit");
-  }
-  return output_format() == tetris::Format::text ? for_people : no_limit;
+  const bool is_text = output_format() == tetris::Format::text;
+  const std::uint64_t most = given_limit().value_or(is_text ? for_people : no_limit);
+  return count_only ? 0 : most;
 }
 
 Watched::Watched(const TetrisArguments& arguments) : effort_{.threads = arguments.threads} {
@@ -73,9 +78,21 @@ tetris::Effort Watched::effort() {
   return rest;
 }
 
+// Standard input may be a socket, which has no path to open.
 std::string read_source(const std::string& source) {
-  return source == "-" ? read_text_file("/dev/stdin", tetris::longest_input_file)
-                       : tetris::text_or_file(source);
+  if (source != "-") {
+    return tetris::text_or_file(source);
+  }
+
+  std::string text;
+  for (int byte = std::getchar(); byte != EOF; byte = std::getchar()) {
+    text += static_cast<char>(byte);
+    if (text.size() > tetris::longest_input_file) {
+      throw InputError(fmt::format("standard input is longer than the limit of {} bytes",
+                                   tetris::longest_input_file));
+    }
+  }
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 
 }  // namespace perflab::cli

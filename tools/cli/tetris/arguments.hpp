@@ -49,6 +49,7 @@ struct TetrisArguments {
   std::optional<std::string> pattern() const;
   tetris::Request request() const;
   tetris::Format output_format() const;
+  std::optional<std::uint64_t> given_limit() const;
 
   // How many entries a list may have. Unless told, people get a few, and programs all.
   std::uint64_t list_limit(std::uint64_t for_people) const;

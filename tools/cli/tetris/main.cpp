@@ -4,6 +4,14 @@
 namespace perflab::cli {
 namespace {
 
+// With a list as its target, CLI11 would take a value such as [SZ] for a list, and drop its
+// brackets.
+void add_repeated(CLI::App& command, const std::string& names, std::vector<std::string>& target,
+                  const std::string& help) {
+  const auto add = [&target](const std::string& text) { target.push_back(text); };
+  command.add_option_function<std::string>(names, add, help)->trigger_on_parse();
+}
+
 class Commands {
  public:
   explicit Commands(Program& program) : program_(program) {
@@ -87,8 +95,8 @@ class Commands {
   void add_setup() {
     CLI::App& command = program_.add_command(
         "setup", "List the ways to fill a shape",
-        "  tetris-pc setup --field '****______/****______' --pattern '*p7'\n"
-        "  tetris-pc setup --field '.._______./**___****./***_******' --pattern '*p7'",
+        "  tetris-pc setup --field '***_______/***_______/***_______/***_______' -p '*p7'\n"
+        "  tetris-pc setup --field '...___..../**___*****/***_******' --pattern '*p7'",
         with_arguments(run_setup));
 
     add_field(command);
@@ -144,8 +152,7 @@ class Commands {
     encode.add_option(
         "-f,--field,PAGES", arguments_.fields,
         "Each rows, a fumen, the JSON of decode, or a file (default: standard input)");
-    encode.add_option("--comment", arguments_.comments, "One for each page, in order")
-        ->allow_extra_args(false);
+    add_repeated(encode, "--comment", arguments_.comments, "One for each page, in order");
   }
 
   void add_table() {
@@ -166,11 +173,7 @@ class Commands {
   }
 
   void add_pattern(CLI::App& command, const std::string& names, const std::string& help) {
-    // CLI11 would take a value such as [SZ] for a list, and drop its brackets.
-    command
-        .add_option_function<std::string>(
-            names, [this](const std::string& text) { arguments_.patterns.push_back(text); }, help)
-        ->trigger_on_parse();
+    add_repeated(command, names, arguments_.patterns, help);
     add_optional(command, "--pattern-file", arguments_.pattern_file, "A pattern on each line");
   }
 
@@ -206,10 +209,8 @@ class Commands {
               "At most this many of each group, or all (default: 24 in a terminal's text)");
     add_optional(command, "--format", arguments_.format,
                  "text (default), json, csv, fumen or html");
-    command
-        .add_option("--out", arguments_.outs,
-                    "Also write a file: .solutions, .txt, .json, .csv, .fumen or .html")
-        ->allow_extra_args(false);
+    add_repeated(command, "--out", arguments_.outs,
+                 "Also write a file: .solutions, .txt, .json, .csv, .fumen or .html");
     add_checkpoint(command);
     add_effort(command);
   }

@@ -137,11 +137,15 @@ Outcome summary_of(const tetris::Percent& percent) {
   std::string text = describe(puzzle.problem) + "\n";
   text += gallery.add({puzzle.problem.field, puzzle.height, {}});
   text += gallery.finish();
-  text += percent.stopped()
-              ? fmt::format("\nStopped after the first {} of {} queues. Of those: {}\n",
-                            with_commas(percent.examined), with_commas(percent.total),
-                            share_text(successes, percent.examined))
-              : fmt::format("\nSuccess: {}\n", share_text(successes, percent.total));
+  if (percent.examined == 0) {
+    text += "\nStopped before any queue was decided.\n";
+  } else if (percent.stopped()) {
+    text += fmt::format("\nStopped after the first {} of {} queues. Of those: {}\n",
+                        with_commas(percent.examined), with_commas(percent.total),
+                        share_text(successes, percent.examined));
+  } else {
+    text += fmt::format("\nSuccess: {}\n", share_text(successes, percent.total));
+  }
 
   return {.json = {{"successes", successes},
                    {"total", percent.total},
@@ -205,10 +209,11 @@ Outcome run_cover(const TetrisArguments& arguments) {
   check_format(arguments);
   std::vector<std::string> fields = arguments.fields;
   for (std::string& field : fields) {
-    field = field == "-" ? read_source(field) : field;
+    field = read_source(field);
   }
   const std::vector<tetris::Target> targets = tetris::read_targets(fields, arguments.mirror);
-  const tetris::Play play = arguments.request().play();
+  const tetris::FieldText first = tetris::parse_fields(fields.front()).front();
+  const tetris::Play play = arguments.request().play(first.page(1).comment);
 
   Watched watched(arguments);
   const auto cover =

@@ -37,9 +37,12 @@ void check_outputs(const TetrisArguments& arguments) {
   options_of(arguments);
   arguments.output_format();
 
+  const std::array other_files{arguments.checkpoint.value_or(""), arguments.source,
+                               arguments.given.field, arguments.pattern_file.value_or(""),
+                               arguments.given.kicks};
   for (const std::string& out : arguments.outs) {
     tetris::check_can_save(out);
-    for (const std::string& other : {arguments.checkpoint.value_or(""), arguments.source}) {
+    for (const std::string& other : other_files) {
       if (!other.empty() && is_same_file(out, other)) {
         throw InputError(
             fmt::format("--out would overwrite {}; give it another name", quote_path(other)));
@@ -73,9 +76,7 @@ SolutionSet selected(SolutionSet set, const TetrisArguments& arguments, Watched&
 // Files get every solution unless a limit is given.
 void save_outputs(const SolutionSet& set, const TetrisArguments& arguments) {
   tetris::ListingOptions options = options_of(arguments);
-  if (!arguments.limit || arguments.count_only) {
-    options.limit.reset();
-  }
+  options.limit = arguments.given_limit();
 
   for (const std::string& out : arguments.outs) {
     save(tetris::Listing(set, options), out);
@@ -107,6 +108,9 @@ Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments) {
 }
 
 SolutionSet search(const tetris::Problem& problem, const TetrisArguments& arguments) {
+  if (arguments.group) {
+    check_can_group(problem.aim, tetris::grouping_named(*arguments.group));
+  }
   if (counts_queues(arguments)) {
     tetris::Puzzle(problem).queues.count();
   }

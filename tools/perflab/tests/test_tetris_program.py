@@ -6,6 +6,7 @@ import json
 import re
 import shlex
 import signal
+import socket
 import subprocess
 import time
 
@@ -36,7 +37,7 @@ def test_a_fumen_brings_its_queue_and_a_file_its_height(folder):
     link = "https://fumen.zui.jp/?v115@9gF8DeF8CeG8BeH8CeA8JeAgWEAa+VWC"
     assert folder.tetris("path", "--field", link)["count"] == 2
 
-    folder.write("field.txt", "2\nXXXXXX____\nXXXXXX____\n")
+    folder.write("field.txt", "# Two lines\n2\nXXXXXX____\nXXXXXX____\n")
     assert folder.tetris("percent", "-f", "field.txt", "-p", "[OI]", "-p", "T", status=2)["error"]
     assert folder.tetris("percent", "-f", "field.txt", "-p", "[OI][OI]")["successes"] == 2
 
@@ -129,6 +130,10 @@ def test_encode_reads_what_decode_prints(folder):
     folder.write("pages.json", json.dumps(folder.tetris("fumen", "decode", fumen)))
     assert folder.tetris("fumen", "encode", "pages.json")["fumen"] == fumen
 
+    assert (
+        folder.tetris("fumen", "encode", PCO, "--comment", "[SZ]")["pages"][0]["comment"] == "[SZ]"
+    )
+
     noisy = folder.tetris("fumen", "encode", PCO, "--comment", "é\x1b[2J")
     assert noisy["pages"][0]["comment"] == "é\x1b[2J"
     assert "\x1b" not in folder.run(TETRIS, "fumen", "decode", noisy["fumen"]).stdout
@@ -146,6 +151,8 @@ def test_encode_reads_what_decode_prints(folder):
         (("path", *LONG, "--out", "a.pdf"), "must end in"),
         (("path", *LONG, "--out", "a.solutions", "--checkpoint", "./a.solutions"), "overwrite"),
         (("path", *LONG, "--group", "colour"), "pieces or save"),
+        (("path", *LONG, "--out", "a.txt", "--pattern-file", "a.txt"), "overwrite"),
+        (("setup", "-f", "****______", "-p", "IT", "--group", "save"), "by pieces"),
         (("setup", "-f", PCO, "-p", "*p4"), "no cell to fill"),
         (("fumen", "encode", '{"pages": [{"field": [1]}]}'), "page 1"),
         (("fumen", "encode", "[" * 50_000), "nested"),
@@ -156,9 +163,12 @@ def test_bad_input_gets_one_line(folder, arguments, cause):
     assert cause in line
 
 
-@pytest.mark.parametrize(("command", "done"), [("percent", "examined"), ("path", "count")])
-def test_a_killed_search_keeps_its_checkpoint_and_a_stopped_one_goes_on(folder, command, done):
-    job = [TETRIS, command, *LONG, "--checkpoint", "state", "--limit", "0", "--json"]
+@pytest.mark.parametrize(
+    ("search", "done"),
+    [(("percent", "-p", "*p7,*p4"), "examined"), (("path", "-p", "*" * 10), "count")],
+)
+def test_a_killed_search_keeps_its_checkpoint_and_a_stopped_one_goes_on(folder, search, done):
+    job = [TETRIS, *search, "--threads", "1", "--checkpoint", "state", "--limit", "0", "--json"]
     with subprocess.Popen(job, cwd=folder.path, stdout=subprocess.PIPE) as running:
         while not (folder.path / "state").exists() and running.poll() is None:
             time.sleep(0.05)
@@ -181,4 +191,13 @@ def test_the_manuals_commands_run(folder):
     commands = re.findall(r"^tetris-pc (.*)$", page, flags=re.MULTILINE)
     assert len(commands) > 8
     for command in commands:
-        folder.run(TETRIS, *shlex.split(command, comments=True))
+        assert "\n0 solutions" not in folder.run(TETRIS, *shlex.split(command)).stdout
+
+
+def test_standard_input_may_be_a_socket():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        ours.sendall(PCO.encode())
+        ours.shutdown(socket.SHUT_WR)
+        job = [TETRIS, "percent", "-f", "-", "-p", "*p4", "--json"]
+        assert json.loads(subprocess.check_output(job, stdin=theirs))["successes"] == 514
