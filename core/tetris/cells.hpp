@@ -55,12 +55,13 @@ constexpr int lowest_bit(Wide cells) {
   return low_word(cells) != 0 ? lowest_bit(low_word(cells)) : 64 + lowest_bit(high_word(cells));
 }
 
+// The number of bits up to the highest that is set.
+constexpr int bit_length(Narrow word) { return 64 - std::countl_zero(word); }
+
 // The number of rows up to the highest cell.
-constexpr int height_of(Narrow cells) {
-  return (static_cast<int>(std::bit_width(cells)) + width - 1) / width;
-}
+constexpr int height_of(Narrow cells) { return (bit_length(cells) + width - 1) / width; }
 constexpr int height_of(Wide cells) {
-  const auto high_bits = static_cast<int>(std::bit_width(high_word(cells)));
+  const int high_bits = bit_length(high_word(cells));
   return high_bits == 0 ? height_of(low_word(cells)) : (64 + high_bits + width - 1) / width;
 }
 

@@ -23,6 +23,7 @@ struct Counted {
 
 Counted sorted(Counted counted) {
   std::vector<std::pair<std::int64_t, std::size_t>> ranking;
+  ranking.reserve(counted.solutions.size());
   for (const Solution& solution : counted.solutions) {
     ranking.emplace_back(-std::int64_t{solution.queues}, ranking.size());
   }
@@ -45,8 +46,8 @@ Counted counted_solutions(const SolutionSet& set, Runner& runner) {
   }
 
   Counted counted{.solutions = {}, .builders = std::vector<QueueSet>(set.solutions.size())};
-  for (SolutionList::Reader reader(set.solutions); const Solution* solution = reader.next();) {
-    counted.solutions.push_back(*solution);
+  for (const Solution& solution : set.solutions) {
+    counted.solutions.push_back(solution);
   }
 
   std::vector<Assembler> assemblers(runner.workers(), Assembler(puzzle.mover, puzzle.start));
@@ -189,12 +190,12 @@ SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const Ef
   Runner runner(effort);
   Pulse pulse(runner);
   Assembler assembler(puzzle.mover, puzzle.start);
-  for (SolutionList::Reader reader(set.solutions); const Solution* solution = reader.next();) {
+  for (const Solution& solution : set.solutions) {
     pulse.beat();
     const PieceSet saves =
-        assembler.saves(solution->placements, puzzle.orders, every_piece | no_save);
+        assembler.saves(solution.placements, puzzle.orders, every_piece | no_save);
     if (saves != 0) {
-      kept.solutions.add({solution->placements, saves});
+      kept.solutions.add({solution.placements, saves});
     }
   }
   return kept;
@@ -217,9 +218,9 @@ std::vector<Group> grouped(const SolutionSet& set, Grouping grouping) {
   check_can_group(set.puzzle->problem.aim, grouping);
 
   std::map<GroupKey, SolutionList> lists;
-  for (SolutionList::Reader reader(set.solutions); const Solution* solution = reader.next();) {
-    for (const GroupKey& key : keys_of(*solution, grouping)) {
-      lists.try_emplace(key, set.puzzle->height).first->second.add(*solution);
+  for (const Solution& solution : set.solutions) {
+    for (const GroupKey& key : keys_of(solution, grouping)) {
+      lists.try_emplace(key, set.puzzle->height).first->second.add(solution);
     }
   }
 

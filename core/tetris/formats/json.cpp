@@ -23,6 +23,7 @@ std::string placement_json(const Placement& placement) {
 
 std::string solution_json(const Shown& shown, const Puzzle& puzzle) {
   std::vector<std::string> placements;
+  placements.reserve(shown.solution.placements.size());
   for (const Placement& placement : shown.solution.placements) {
     placements.push_back(placement_json(placement));
   }

@@ -95,11 +95,12 @@ std::string Listing::heading(const Section& section) const {
 
 void Listing::for_each(const SolutionList& solutions, const Visit& visit) const {
   Assembler assembler(puzzle().mover, puzzle().start);
-  SolutionList::Reader reader(solutions);
-
-  const std::uint64_t count = std::min(solutions.size(), options_.limit.value_or(solutions.size()));
-  for (std::uint64_t number = 1; number <= count; ++number) {
-    visit(number, Shown(puzzle(), *reader.next(), assembler));
+  std::uint64_t number = 0;
+  for (const Solution& solution : solutions) {
+    if (number++ == options_.limit) {
+      return;
+    }
+    visit(number, Shown(puzzle(), solution, assembler));
   }
 }
 

@@ -100,7 +100,7 @@ std::vector<Item> picked(std::vector<Item> items, const Choice& numbers) {
   return kept;
 }
 
-// Those that are spare with all that stay before them and all that come after.
+// Drops each that adds nothing to those that stay before it and all that come after.
 Choice without_spares(std::span<const QueueSet> builders, const Choice& choice) {
   const QueueSet nothing{std::vector<std::uint64_t>(builders.front().words.size())};
 
@@ -113,7 +113,8 @@ Choice without_spares(std::span<const QueueSet> builders, const Choice& choice) 
   Choice kept;
   QueueSet served = nothing;
   for (std::size_t index = 0; index < choice.size(); ++index) {
-    if (!is_within(builders[choice[index]], served_after[index] |= served)) {
+    served_after[index] |= served;
+    if (!is_within(builders[choice[index]], served_after[index])) {
       kept.push_back(choice[index]);
       served |= builders[choice[index]];
     }

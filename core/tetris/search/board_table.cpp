@@ -82,7 +82,7 @@ void warn(const Effort& effort, const std::string& text) {
 
 BoardTable::BoardTable(const Movement& movement, std::size_t size)
     : movement_(movement),
-      bucket_shift_(std::min(32, key_bits + 2 - static_cast<int>(std::bit_width(size)))),
+      bucket_shift_(std::min(32, key_bits + 2 - bit_length(size))),
       bucket_starts_((all_cells >> bucket_shift_) + 2),
       low_bits_(size) {}
 

@@ -1,7 +1,6 @@
 #include "tetris/search/move_graph.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace perflab::tetris {
@@ -20,8 +19,6 @@ MoveGraph::MoveGraph(std::vector<Move> moves, std::uint32_t start) : start_(star
   std::partial_sum(list_starts_.begin(), list_starts_.end(), list_starts_.begin());
 }
 
-int MoveGraph::memo_bits() const {
-  return std::clamp(static_cast<int>(std::bit_width(list_starts_.size())) + 1, 8, 20);
-}
+int MoveGraph::memo_bits() const { return std::clamp(bit_length(list_starts_.size()) + 1, 8, 20); }
 
 }  // namespace perflab::tetris

@@ -80,9 +80,9 @@ MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, Runner& 
   Assembler assembler(puzzle.mover, puzzle.start);
   FlatMap<std::uint64_t> known;
   std::vector<Move> moves;
-  for (SolutionList::Reader reader(solutions); const Solution* solution = reader.next();) {
+  for (const Solution& solution : solutions) {
     runner.check();
-    const Stages& stages = assembler.stages(solution->placements);
+    const Stages& stages = assembler.stages(solution.placements);
     for (Move move : stages.moves) {
       move.from = state_of(stages.boards[move.from]);
       move.to = state_of(stages.boards[move.to]);

@@ -60,16 +60,15 @@ void SolutionList::add(const Solution& solution) {
 }
 
 void SolutionList::add_all(const SolutionList& other) {
-  for (Reader reader(other); const Solution* solution = reader.next();) {
-    add(*solution);
+  for (const Solution& solution : other) {
+    add(solution);
   }
 }
 
-const Solution* SolutionList::Reader::next() {
-  if (read_ == list_->size_) {
-    return nullptr;
+SolutionList::Iterator& SolutionList::Iterator::operator++() {
+  if (++read_ > list_->size_) {
+    return *this;
   }
-  ++read_;
 
   solution_.placements.resize(bits_.get(count_bits));
   for (std::uint64_t fresh = bits_.get(count_bits); fresh > 0; --fresh) {
@@ -78,7 +77,7 @@ const Solution* SolutionList::Reader::next() {
 
   solution_.saves = bits_.get(save_bits);
   solution_.queues = bits_.get(1) == 0 ? 0 : bits_.get(queue_bits);
-  return &solution_;
+  return *this;
 }
 
 void SolutionList::write(WordWriter& writer) const {
@@ -97,11 +96,11 @@ SolutionList SolutionList::read(WordReader& reader, int height, Wide open) {
     list.bits_.put(reader.get() & (~std::uint64_t{0} >> (64 - count)), count);
   }
 
-  for (Reader checker(list); const Solution* solution = checker.next();) {
-    if (!lies_on(*solution, height, open)) {
+  for (const Solution& solution : list) {
+    if (!lies_on(solution, height, open)) {
       reader.refuse_as_damaged();
     }
-    list.last_ = solution->placements;
+    list.last_ = solution.placements;
   }
   return list;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <iterator>
 #include <span>
 #include <vector>
 
@@ -35,12 +35,15 @@ class SolutionList {
 
   std::uint64_t size() const { return size_; }
 
-  class Reader {
+  class Iterator {
    public:
-    explicit Reader(const SolutionList& list) : list_(&list), bits_(list.bits_) {}
+    explicit Iterator(const SolutionList& list) : list_(&list), bits_(list.bits_) { ++*this; }
 
-    // Null after the last. The solution is valid until the next call.
-    const Solution* next();
+    // Valid until the next step.
+    const Solution& operator*() const { return solution_; }
+
+    Iterator& operator++();
+    bool operator==(std::default_sentinel_t /*end*/) const { return read_ > list_->size_; }
 
    private:
     const SolutionList* list_;
@@ -48,6 +51,9 @@ class SolutionList {
     std::uint64_t read_ = 0;
     Solution solution_;
   };
+
+  Iterator begin() const { return Iterator(*this); }
+  static std::default_sentinel_t end() { return {}; }
 
   void write(WordWriter& writer) const;
 

@@ -24,8 +24,8 @@ Problem seven_pieces() { return problem_of("XXX_______/XXX_______/XXX_______/XXX
 
 std::vector<Solution> listed(const SolutionList& list) {
   std::vector<Solution> solutions;
-  for (SolutionList::Reader reader(list); const Solution* solution = reader.next();) {
-    solutions.push_back(*solution);
+  for (const Solution& solution : list) {
+    solutions.push_back(solution);
   }
   return solutions;
 }

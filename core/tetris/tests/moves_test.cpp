@@ -108,8 +108,10 @@ TEST_CASE("a board is split unevenly just when a wall has such a side", "[moves]
   int split = 0;
   for (int round = 0; round < 20'000; ++round) {
     const int height = 1 + (round % most_lines);
-    const Wide board =
-        random_board(random, height) & random_board(random, height) & random_board(random, height);
+    Wide board = ~Wide{0};
+    for (int thinning = 0; thinning < 3; ++thinning) {
+      board &= random_board(random, height);
+    }
 
     bool expected = false;
     for (int x = 1; x < width; ++x) {

@@ -215,8 +215,9 @@ std::set<Cells> locks(const Rows& rows, Piece piece, const Movement& movement) {
   const int ceiling = top + deepest_kick(movement.kicks()[index_of(piece)]);
 
   std::vector<Pose> waiting;
-  for (int start = 0; start < 4 * (width + 2); ++start) {
-    waiting.emplace_back((start / 4) - 2, ceiling, start % 4);
+  for (int x = -2; x < width; ++x) {
+    waiting.insert(waiting.end(),
+                   {{x, ceiling, 0}, {x, ceiling, 1}, {x, ceiling, 2}, {x, ceiling, 3}});
   }
 
   std::set<Pose> seen;
@@ -339,10 +340,10 @@ Tiling tiling_of(const Solution& solution) {
 
 std::map<Tiling, std::set<char>> saves_of(const SolutionSet& set) {
   std::map<Tiling, std::set<char>> saves;
-  for (SolutionList::Reader reader(set.solutions); const Solution* solution = reader.next();) {
+  for (const Solution& solution : set.solutions) {
     const std::string letters =
-        letters_of(solution->saves) + ((solution->saves & no_save) != 0 ? "-" : "");
-    saves[tiling_of(*solution)].insert(letters.begin(), letters.end());
+        letters_of(solution.saves) + ((solution.saves & no_save) != 0 ? "-" : "");
+    saves[tiling_of(solution)].insert(letters.begin(), letters.end());
   }
   return saves;
 }

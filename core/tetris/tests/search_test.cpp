@@ -152,7 +152,8 @@ TEST_CASE("setups fill their target, stay in its margin, and miss none", "[searc
     Problem problem = reference::random_problem(random);
     problem.aim = Aim::setup;
     problem.pieces = 2;
-    for (Wide open = open_cells(problem.field, *problem.height); open != 0; open &= open - 1) {
+    for (Wide open = open_cells(problem.field, problem.height.value_or(0)); open != 0;
+         open &= open - 1) {
       problem.field.set({lowest_bit(open) % width, lowest_bit(open) / width},
                         std::string_view("*.....__").at(random.below(8)));
     }

@@ -29,19 +29,21 @@ py::dict as_dict(const tetris::Shown& shown, const tetris::Puzzle& puzzle) {
 class Reader {
  public:
   explicit Reader(const SolutionSet& set)
-      : puzzle_(*set.puzzle), reader_(set.solutions), assembler_(puzzle_.mover, puzzle_.start) {}
+      : puzzle_(*set.puzzle), next_(set.solutions), assembler_(puzzle_.mover, puzzle_.start) {}
 
   py::object next() {
-    const tetris::Solution* const solution = reader_.next();
-    if (solution == nullptr) {
+    if (next_ == tetris::SolutionList::end()) {
       return py::none();
     }
-    return as_dict(tetris::Shown(puzzle_, *solution, assembler_), puzzle_);
+
+    const tetris::Shown shown(puzzle_, *next_, assembler_);
+    ++next_;
+    return as_dict(shown, puzzle_);
   }
 
  private:
   const tetris::Puzzle& puzzle_;
-  tetris::SolutionList::Reader reader_;
+  tetris::SolutionList::Iterator next_;
   tetris::Assembler assembler_;
 };
 

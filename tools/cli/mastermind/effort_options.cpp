@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "cli/common/paths.hpp"
 #include "cli/common/quantities.hpp"
 #include "cli/common/terminal.hpp"
 #include "common/error.hpp"
@@ -34,14 +35,6 @@ void refuse_for_heuristics(const EffortArguments& given) {
           fmt::format("{} is for the exact search; leave it out, or use --strategy optimal", name));
     }
   }
-}
-
-bool is_same_file(const std::string& one, const std::string& other) {
-  const auto resolved = [](const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-  };
-  return resolved(one) == resolved(other);
 }
 
 mastermind::CheckpointPlan checkpoint_plan(const std::string& path, const SolveArguments& arguments,

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "cli/common/paths.hpp"
 #include "cli/tetris/commands.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
@@ -22,14 +23,6 @@ tetris::ListingOptions options_of(const TetrisArguments& arguments) {
     options.grouping = tetris::grouping_named(*arguments.group);
   }
   return options;
-}
-
-bool is_same_file(const std::string& one, const std::string& other) {
-  const auto resolved = [](const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-  };
-  return resolved(one) == resolved(other);
 }
 
 // Before the search, so that no work is lost to them.
