@@ -1,3 +1,7 @@
+# The programs' and the modules' own sources only pass arguments and results on, and most of the time
+# to compile one goes into its libraries' headers. So each target's sources are compiled as one.
+front_end_options = ['optimization=2', 'unity=on', 'unity_size=100']
+
 subdir('cli')
 subdir('bindings')
 subdir('package')

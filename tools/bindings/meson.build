@@ -62,6 +62,6 @@ foreach study, module : modules
     dependencies: [binding_support, module['library']],
     # The module exports nothing of the static libraries, so two studies' copies cannot mix.
     link_args: '-Wl,--exclude-libs,ALL',
-    override_options: ['optimization=2'],
+    override_options: front_end_options,
   )
 endforeach

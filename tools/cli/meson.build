@@ -13,6 +13,7 @@ program_support = declare_dependency(
     cpp_args: '-DPERFLAB_VERSION="@0@"'.format(meson.project_version()),
     include_directories: include_directories('..'),
     dependencies: [common, cli11, json],
+    override_options: front_end_options,
   ),
 )
 
@@ -37,12 +38,14 @@ installed_programs = [
       'mastermind/strategy_file.cpp',
     ],
     dependencies: [program_support, mastermind],
+    override_options: front_end_options,
     install: not get_option('wheel'),
   ),
   executable(
     'poker',
     ['poker/equity_command.cpp', 'poker/hand_commands.cpp', 'poker/main.cpp'],
     dependencies: [program_support, poker],
+    override_options: front_end_options,
     install: not get_option('wheel'),
   ),
   executable(
@@ -56,8 +59,7 @@ installed_programs = [
       'tetris/solution_commands.cpp',
     ],
     dependencies: [program_support, tetris],
-    # These sources only read arguments and print, and would take twice as long to optimise fully.
-    override_options: ['optimization=1'],
+    override_options: front_end_options,
     install: not get_option('wheel'),
   ),
 ]

@@ -1,9 +1,10 @@
 """Turns settings into C++. This is the only place where a choice is bound to a slot.
 
-A study's header declares `Engine` and `template <class Slots> Engine bind()`. Each generated
-source defines one configuration type, and one function that returns its engine.
+A study's header declares `Engine` and `template <class Slots> Engine bind()`. Each
+configuration becomes one type, and one function that returns its engine.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,28 +18,20 @@ GENERATED = "// Generated from the TOML files in experiments/. Do not edit.\n"
 LAYOUT_PADDINGS = (0, 1040, 2080, 3120)
 
 
-def configuration_source(study: Study, settings: Settings, function: str) -> str:
-    choices = {slot: study.choice(slot, name) for slot, name in settings.items()}
-    own_headers = [choice.header for choice in choices.values() if choice.header]
-    headers = [study.header, *(path.relative_to(study.folder.parent) for path in own_headers)]
+# Configurations that share a source also share its headers and the library's templates, which are
+# most of the time to compile one.
+CONFIGURATIONS_IN_A_SOURCE = 16
 
-    includes = "".join(f'#include "{header}"\n' for header in headers)
-    members = "".join(_member(study.slots[slot], each.code) for slot, each in choices.items())
-    return (
-        f"{GENERATED}{includes}\n"
-        f"namespace {study.namespace} {{\nnamespace {{\n\n"
-        f"struct Slots {{\n{members}}};\n\n"
-        "}  // namespace\n\n"
-        f"Engine {function}() {{ return bind<Slots>(); }}\n\n"
-        f"}}  // namespace {study.namespace}\n"
-    )
+
+def configuration_source(study: Study, settings: Settings, function: str) -> str:
+    return _source(study, _headers(study, settings), [_configuration(study, settings, function)])
 
 
 def engine_sources(variant: Variant, function: str, folder: Path) -> list[Path]:
     """Writes a variant's configuration, and lists all that must be compiled for it."""
     path = folder / f"{variant.study.name}-{function}.cpp"
     write_file(path, configuration_source(variant.study, variant.settings, function))
-    return [path, *(source for choice in variant.choices() for source in choice.sources)]
+    return [path, *_own_sources(variant)]
 
 
 def every_engine_sources(study: Study, compiler: tuple[str, ...], folder: Path) -> list[Path]:
@@ -47,21 +40,26 @@ def every_engine_sources(study: Study, compiler: tuple[str, ...], folder: Path) 
     entries: list[tuple[str, str]] = []
     sources: list[Path] = []
 
+    # Only those with the same headers share a source, so experiments' names cannot clash.
+    by_headers: dict[tuple[str, ...], list[str]] = defaultdict(list)
+
     for label, variant in _variants_to_check(study):
         if variant.unmet_requirements(compiler):
             continue
 
         key = tuple(variant.settings.values())
         if key not in functions:
-            # Named for its label, so that a new experiment rebuilds no other.
             name = label.replace(" ", "_").replace("=", "_is_").replace("-", "_")
             functions[key] = f"engine_of_{name}"
-            sources += engine_sources(variant, functions[key], folder)
+            by_headers[_headers(study, variant.settings)].append(
+                _configuration(study, variant.settings, functions[key], f"Slots{len(functions)}")
+            )
+            sources += _own_sources(variant)
         entries.append((label, functions[key]))
 
     path = folder / f"{study.name}-every_engine.cpp"
     write_file(path, _list_source(study, entries))
-    return [path, *dict.fromkeys(sources)]
+    return [path, *_shared_sources(study, by_headers, folder), *dict.fromkeys(sources)]
 
 
 def layout_sources(study: Study, folder: Path) -> list[Path]:
@@ -71,6 +69,46 @@ def layout_sources(study: Study, folder: Path) -> list[Path]:
         paths.append(folder / f"{study.name}-padding_{padding}.cpp")
         directive = f'asm(".text\\n.space {padding}\\n");\n' if padding else ""
         write_file(paths[-1], GENERATED + directive)
+    return paths
+
+
+def _headers(study: Study, settings: Settings) -> tuple[str, ...]:
+    own = (study.choice(slot, name).header for slot, name in settings.items())
+    return (study.header, *(str(path.relative_to(study.folder.parent)) for path in own if path))
+
+
+def _own_sources(variant: Variant) -> list[Path]:
+    return [source for choice in variant.choices() for source in choice.sources]
+
+
+def _configuration(study: Study, settings: Settings, function: str, name: str = "Slots") -> str:
+    members = "".join(
+        _member(study.slots[slot], study.choice(slot, choice).code)
+        for slot, choice in settings.items()
+    )
+    return (
+        f"namespace {{\n\nstruct {name} {{\n{members}}};\n\n}}  // namespace\n\n"
+        f"Engine {function}() {{ return bind<{name}>(); }}\n\n"
+    )
+
+
+def _source(study: Study, headers: tuple[str, ...], configurations: list[str]) -> str:
+    includes = "".join(f'#include "{header}"\n' for header in headers)
+    return (
+        f"{GENERATED}{includes}\nnamespace {study.namespace} {{\n"
+        f"{''.join(configurations)}}}  // namespace {study.namespace}\n"
+    )
+
+
+def _shared_sources(
+    study: Study, by_headers: dict[tuple[str, ...], list[str]], folder: Path
+) -> list[Path]:
+    paths: list[Path] = []
+    for headers, configurations in by_headers.items():
+        for first in range(0, len(configurations), CONFIGURATIONS_IN_A_SOURCE):
+            batch = configurations[first : first + CONFIGURATIONS_IN_A_SOURCE]
+            paths.append(folder / f"{study.name}-engines_{len(paths)}.cpp")
+            write_file(paths[-1], _source(study, headers, batch))
     return paths
 
 
