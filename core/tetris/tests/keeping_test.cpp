@@ -123,8 +123,9 @@ TEST_CASE("stopped searches resume to the same answers", "[keeping]") {
   CHECK(stops > 1);
   CHECK(listed(SolutionSet::load(folder.path / "path").solutions) == listed(whole.solutions));
 
+  // Each run first takes a check for each of its 33 solutions.
   const Problem many = problem_of("_______XXX/________XX/XX____XXXX/XX_____XXX", "*p7");
-  for (stops = 0; engine.percent(many, stopping_after(20, folder.path / "percent")).stopped();) {
+  for (stops = 0; engine.percent(many, stopping_after(60, folder.path / "percent")).stopped();) {
     REQUIRE(++stops < 1000);
   }
   CHECK(stops > 1);
