@@ -43,6 +43,9 @@ std::string text_or_file(const std::string& argument) {
   }
 
   std::string text = read_text_file(argument, longest_input_file);
+  if (squeeze(text).empty()) {
+    throw InputError(fmt::format("{} is empty; put rows or a fumen in it", quote_path(argument)));
+  }
   if (text.starts_with("tetris-solutions ")) {
     throw InputError(fmt::format("{} holds solutions; query it, and write them as a fumen",
                                  quote_path(argument)));

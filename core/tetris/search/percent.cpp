@@ -19,6 +19,7 @@ constexpr std::uint64_t least_budget = 10'000;
 constexpr std::uint64_t budget_for_a_queue = 10;
 constexpr std::uint64_t largest_budget = 3'000'000;
 constexpr std::uint64_t price_of_a_solution = 30;
+constexpr std::uint64_t most_tiling_steps = 1 << 23;
 
 constexpr std::uint64_t wanted_tasks = 4096;
 
@@ -47,7 +48,8 @@ std::optional<SolutionList> solutions_if_few(Percent& percent, Runner& runner) {
   const Puzzle& puzzle = *percent.puzzle;
   const std::uint64_t budget =
       std::min(largest_budget, least_budget + (budget_for_a_queue * percent.total));
-  const std::optional<Tilings> tilings = Tilings::of(puzzle, runner, 10 * budget);
+  const std::optional<Tilings> tilings =
+      Tilings::of(puzzle, runner, std::min(10 * budget, most_tiling_steps));
   if (!tilings) {
     return std::nullopt;
   }

@@ -92,6 +92,9 @@ std::string read_source(const std::string& source) {
                                    tetris::longest_input_file));
     }
   }
+  if (squeeze(text).empty()) {
+    throw InputError("standard input is empty");
+  }
   return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 

@@ -135,6 +135,10 @@ class Commands {
 
   void add_fumen() {
     CLI::App& group = program_.add_group("fumen", "Decode or encode a fumen");
+    group.footer(
+        "Examples:\n"
+        "  tetris-pc fumen decode v115@9gD8DeF8CeG8BeH8CeC8JeAgH\n"
+        "  tetris-pc fumen encode XXXX____XX/XXXX___XXX");
 
     program_
         .add_command(

@@ -144,6 +144,7 @@ def test_encode_reads_what_decode_prints(folder):
     [
         (("percent", "--field", PCO), "give a pattern"),
         (("percent", "--field", "missing.txt", "-p", "T"), "cannot read 'missing.txt'"),
+        (("percent", "--field", "/dev/null", "-p", "T"), "is empty"),
         (("percent", *ON_PCO, "--drop", "180"), "jstris"),
         (("percent", *ON_PCO, "--kicks", "ars"), "'ars'"),
         (("percent", "-p", "*" * 11), "the limit is"),
