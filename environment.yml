@@ -16,9 +16,12 @@ dependencies:
   - catch2=3.16
   - benchmark=1.9.5
   - cli11=2.7
+  - cpp-httplib=0.43
   - fmt=12
   - nlohmann_json=3.12
   - tbb-devel=2023
+  # Only the first rungs of the Battlesnake ladder use Boost.
+  - libboost-headers
   # Harness
   - python=3.11
   - jinja2=3.1

@@ -15,6 +15,13 @@ json = dependency('nlohmann_json', include_type: 'system')
 tbb = dependency('tbb', include_type: 'system')
 cli11 = dependency('CLI11', include_type: 'system')
 
+# Debian compiles cpp-httplib into a library. conda-forge has only its header, without a .pc file.
+httplib = dependency('cpp-httplib', include_type: 'system', method: 'pkg-config', required: false)
+if not httplib.found()
+  assert(meson.get_compiler('cpp').has_header('httplib.h'), 'install cpp-httplib')
+  httplib = dependency('threads')
+endif
+
 if get_option('wheel')
   # A wheel has no tests and no benchmarks, and is for the Python that pip runs.
   catch2 = disabler()

@@ -103,6 +103,24 @@ bool write_through(const fs::path& path, const std::function<void(std::FILE*)>& 
          fsync(fileno(file.get())) == 0;
 }
 
+std::string read_text(std::FILE* file, const std::string& name, std::size_t max_bytes) {
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (std::feof(file) == 0) {
+    const std::size_t count = std::fread(block.data(), 1, block.size(), file);
+    if (std::ferror(file) != 0) {
+      throw InputError(
+          fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
+    }
+    if (bytes.size() + count > max_bytes) {
+      throw InputError(fmt::format("{} is longer than the limit of {} bytes", name, max_bytes));
+    }
+    bytes.append(block.data(), count);
+  }
+  decode(bytes);
+  return bytes;
+}
+
 }  // namespace
 
 std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
@@ -110,22 +128,11 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
   if (!file) {
     refuse("read", path, errno);
   }
+  return read_text(file.get(), quote_path(path), max_bytes);
+}
 
-  std::string bytes;
-  std::array<char, 1 << 16> block{};
-  while (std::feof(file.get()) == 0) {
-    const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
-    if (std::ferror(file.get()) != 0) {
-      refuse("read", path, errno);
-    }
-    if (bytes.size() + count > max_bytes) {
-      throw InputError(
-          fmt::format("{} is longer than the limit of {} bytes", quote_path(path), max_bytes));
-    }
-    bytes.append(block.data(), count);
-  }
-  decode(bytes);
-  return bytes;
+std::string read_standard_input(std::size_t max_bytes) {
+  return read_text(stdin, "standard input", max_bytes);
 }
 
 void check_writable(const fs::path& path) {

@@ -14,6 +14,9 @@ namespace perflab {
 // Throws InputError if the file cannot be read or is longer than `max_bytes`.
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+// The same for standard input, which may be a socket and so have no path to open.
+std::string read_standard_input(std::size_t max_bytes);
+
 // Throws the InputError that write_file would, so that long work can fail before it starts.
 void check_writable(const std::filesystem::path& path);
 

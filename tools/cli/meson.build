@@ -17,6 +17,14 @@ program_support = declare_dependency(
   ),
 )
 
+# Where cpp-httplib is only a header, it is most of the time to compile the server.
+snake_server = static_library(
+  'perflab-snake-server',
+  'snake/http.cpp',
+  dependencies: [program_support, httplib],
+  override_options: ['optimization=0'],
+)
+
 installed_programs = [
   executable(
     'mastermind',
@@ -59,6 +67,23 @@ installed_programs = [
       'tetris/solution_commands.cpp',
     ],
     dependencies: [program_support, tetris],
+    override_options: front_end_options,
+    install: not get_option('wheel'),
+  ),
+  executable(
+    'snake-bot',
+    [
+      'snake/arena_command.cpp',
+      'snake/arguments.cpp',
+      'snake/bot.cpp',
+      'snake/main.cpp',
+      'snake/move_command.cpp',
+      'snake/pictures.cpp',
+      'snake/rule_commands.cpp',
+      'snake/serve_command.cpp',
+    ],
+    link_with: snake_server,
+    dependencies: [program_support, snake],
     override_options: front_end_options,
     install: not get_option('wheel'),
   ),

@@ -12,6 +12,7 @@ wheel_packages=(
   "libfmt-dev: pkg-config --exists fmt"
   "nlohmann-json3-dev: pkg-config --exists nlohmann_json"
   "libtbb-dev: pkg-config --exists tbb"
+  "libcpp-httplib-dev: has_header httplib.h"
 )
 
 build_packages=(
@@ -21,6 +22,7 @@ build_packages=(
   "ccache: has ccache"
   "catch2: pkg-config --exists catch2"
   "libbenchmark-dev: pkg-config --exists benchmark"
+  "libboost-dev: has_header boost/version.hpp"
 )
 
 # The versions match environment.yml, since formatters change between releases.
@@ -39,6 +41,10 @@ find_python() {
   for python in python3 /usr/bin/python3; do
     "$python" -c "$python_check" 2>/dev/null && echo "$python" && return
   done
+}
+
+has_header() {
+  c++ -E -x c++ -include "$1" /dev/null
 }
 
 install_missing() {

@@ -78,24 +78,16 @@ tetris::Effort Watched::effort() {
   return rest;
 }
 
-// Standard input may be a socket, which has no path to open.
 std::string read_source(const std::string& source) {
   if (source != "-") {
     return tetris::text_or_file(source);
   }
 
-  std::string text;
-  for (int byte = std::getchar(); byte != EOF; byte = std::getchar()) {
-    text += static_cast<char>(byte);
-    if (text.size() > tetris::longest_input_file) {
-      throw InputError(fmt::format("standard input is longer than the limit of {} bytes",
-                                   tetris::longest_input_file));
-    }
-  }
+  std::string text = read_standard_input(tetris::longest_input_file);
   if (squeeze(text).empty()) {
     throw InputError("standard input is empty");
   }
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  return text;
 }
 
 }  // namespace perflab::cli

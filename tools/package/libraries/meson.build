@@ -3,6 +3,7 @@
 libraries = {
   'mastermind': [common, cores['mastermind'], mastermind],
   'poker': [common, cores['poker'], poker],
+  'snake': [common, cores['snake'], snake],
   'tetris': [common, cores['tetris'], tetris],
 }
 installed_libraries = []
@@ -38,7 +39,7 @@ headers = run_command(
   'find',
   meson.project_source_root() / 'core',
   ['-name', 'tests', '-prune', '-o', '-name', '*.hpp'],
-  ['!', '-name', '*-inl.hpp', '!', '-name', 'highway.hpp', '!', '-name', 'json_walk.hpp'],
+  ['!', '-name', '*-inl.hpp', '!', '-name', 'highway.hpp', '!', '-name', 'json_*.hpp'],
   ['-printf', '%P\n'],
   check: true,
 )

@@ -48,8 +48,12 @@ class Variant:
         return [self.study.choice(slot, choice) for slot, choice in self.settings.items()]
 
     def unmet_requirements(self, compiler: tuple[str, ...] | None = None) -> list[str]:
+        """What a lower rung needs for its own choices lapses once they are replaced."""
+        slots = self.study.slots.values()
+        owners = {choice.owner for slot in slots for choice in slot.choices.values()} - {self.tag}
+
         rungs = [] if self.tag == SHIPPED else self.study.lineage(self.tag)
-        needs = [name for rung in rungs for name in rung.requires]
+        needs = [name for rung in rungs if rung.tag not in owners for name in rung.requires]
         needs += [name for choice in self.choices() for name in choice.requires]
         return requirements.unmet(needs, compiler or self.compiler)
 

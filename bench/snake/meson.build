@@ -1,0 +1,1 @@
+bench_sources = files('../common/runner.cpp', 'cases.cpp')

@@ -1,0 +1,182 @@
+#include "snake/arena/arena.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bitset>
+#include <cmath>
+
+#include "common/error.hpp"
+
+namespace perflab::snake {
+namespace {
+
+struct GameResult {
+  // The players of the snakes that lasted longest. There are none if the game was stopped.
+  std::bitset<max_snakes> winners;
+  int turns = 0;
+};
+
+class Game {
+ public:
+  Game(const Engine& engine, const Match& match, const MatchEffort& effort, int number)
+      : engine_(engine),
+        match_(match),
+        effort_(effort),
+        number_(number),
+        seed_(Random(match.seed).skipping(number).next()) {}
+
+  GameResult play(SearchMemory& memory) const {
+    if (match_.setting.snakes > 1) {
+      return play_out(number_, memory);
+    }
+
+    GameResult best;
+    for (int player = 0; player < std::ssize(match_.players); ++player) {
+      const GameResult own = play_out(player, memory);
+      if (own.winners.none()) {
+        return {};
+      }
+      if (own.turns > best.turns) {
+        best = own;
+      } else if (own.turns == best.turns) {
+        best.winners |= own.winners;
+      }
+    }
+    return best;
+  }
+
+ private:
+  GameResult play_out(int first_player, SearchMemory& memory) const {
+    // Chance has numbers of its own, so that a player's cannot change where food spawns.
+    Random chance(seed_);
+    Random whims(chance.next());
+
+    Setting setting = match_.setting;
+    setting.rules.solo = setting.snakes == 1;
+    const Position start = start_game(setting, chance);
+    const auto player_of = [&](const Snake& snake) {
+      return (first_player + start.seat_of(snake.id).value_or(0)) % match_.players.size();
+    };
+
+    Position position = start;
+    std::vector<Snake> last_snakes = position.snakes;
+    while (!position.is_over() && position.turn < match_.max_turns) {
+      std::vector<Move> moves(position.seats());
+      for (int seat = 0; seat < position.seats(); ++seat) {
+        const Player& player = match_.players[player_of(position.snakes[seat])];
+        moves[seat] = player.choose(engine_, position, seat, whims, memory, effort_.should_stop);
+      }
+      if (effort_.should_stop && effort_.should_stop()) {
+        return {};
+      }
+
+      position = engine_.step(position, moves).position;
+      play_chance(position, chance);
+      last_snakes = position.snakes.empty() ? last_snakes : position.snakes;
+    }
+
+    GameResult result{{}, position.turn};
+    for (const Snake& snake : last_snakes) {
+      result.winners.set(player_of(snake));
+    }
+    return result;
+  }
+
+  const Engine& engine_;
+  const Match& match_;
+  const MatchEffort& effort_;
+  int number_;
+  std::uint64_t seed_;
+};
+
+void check(const Match& match) {
+  const auto players = std::ssize(match.players);
+  if (players < 2 || players > max_snakes) {
+    throw InputError(fmt::format("a match needs 2 to {} players, not {}", max_snakes, players));
+  }
+  if (match.setting.snakes > 1 && match.setting.snakes < players) {
+    throw InputError(fmt::format("{} players need at least as many snakes, or one each", players));
+  }
+  if (match.setting.snakes > 1 && match.setting.rules.solo) {
+    throw InputError("the solo ruleset is for one snake; ask for one, or choose another ruleset");
+  }
+  if (match.games < 1 || match.games > max_games) {
+    throw InputError(fmt::format("a match has 1 to {} games, not {}", max_games, match.games));
+  }
+  if (match.max_turns < 1 || match.max_turns > max_turn) {
+    throw InputError(fmt::format("the most turns must be from 1 to {}", max_turn));
+  }
+}
+
+// Draws only lessen the variance, so with them the interval errs on the wide side.
+void set_interval(PlayerResult& result, double games) {
+  constexpr double z = 1.959964;
+  const double share = result.score;
+  const double center = share + (z * z / (2 * games));
+  const double reach = z * std::sqrt((share * (1 - share) / games) + (z * z / (4 * games * games)));
+  result.low = std::clamp((center - reach) / (1 + (z * z / games)), 0.0, share);
+  result.high = std::clamp((center + reach) / (1 + (z * z / games)), share, 1.0);
+}
+
+MatchResult tally(const Match& match, const std::vector<GameResult>& games) {
+  MatchResult result{.players = std::vector<PlayerResult>(match.players.size())};
+  double turns = 0;
+
+  // Later games are left out, since the short ones would be there more often than the long.
+  for (const GameResult& game : games) {
+    if (game.winners.none()) {
+      break;
+    }
+    ++result.games;
+    turns += game.turns;
+    for (std::size_t player = 0; player < result.players.size(); ++player) {
+      if (game.winners.test(player)) {
+        PlayerResult& own = result.players[player];
+        ++(game.winners.count() == 1 ? own.wins : own.draws);
+        own.score += 1.0 / static_cast<double>(game.winners.count());
+      }
+    }
+  }
+
+  result.stopped = result.games < match.games;
+  if (result.games > 0) {
+    result.mean_turns = turns / result.games;
+    for (PlayerResult& own : result.players) {
+      own.score /= result.games;
+      set_interval(own, result.games);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+MatchResult play_match(const Engine& engine, const Match& match, const MatchEffort& effort) {
+  check(match);
+
+  std::vector<GameResult> games(match.games);
+  std::atomic<int> started = 0;
+  std::atomic<int> finished = 0;
+
+  const auto play_games = [&](std::size_t /*thread*/) {
+    SearchMemory memory;
+    for (int number = started++; number < match.games; number = started++) {
+      games[number] = Game(engine, match, effort, number).play(memory);
+      if (games[number].winners.none()) {
+        return;
+      }
+      const double share = static_cast<double>(++finished) / match.games;
+      if (effort.on_progress) {
+        effort.on_progress(share);
+      }
+    }
+  };
+
+  const Threads threads(effort.threads);
+  threads.run([&] { threads.for_each(threads.count(), play_games); });
+  return tally(match, games);
+}
+
+}  // namespace perflab::snake

@@ -1,0 +1,32 @@
+snake_tests = executable(
+  'snake-tests',
+  ['arena_test.cpp', 'reference.cpp', 'request_test.cpp', 'rules_test.cpp', 'search_test.cpp'],
+  link_with: static_library(
+    'snake-every-engine',
+    bound['snake/every'],
+    include_directories: experiment_includes,
+    dependencies: core,
+    override_options: ['optimization=0', 'b_ndebug=false'],
+    build_by_default: false,
+  ),
+  dependencies: [snake, testing],
+  override_options: ['optimization=1', 'b_ndebug=false', 'unity=on', 'unity_size=100'],
+  build_by_default: false,
+)
+
+foreach group : ['basics', 'rules', 'search']
+  test('snake-' + group, snake_tests, args: '[' + group + ']', suite: 'core', timeout: 600)
+endforeach
+
+# It replaces operator new, so it is a program of its own.
+test(
+  'snake-allocations',
+  executable(
+    'snake-allocation-tests',
+    'allocation_test.cpp',
+    dependencies: [snake, testing],
+    override_options: ['optimization=0'],
+    build_by_default: false,
+  ),
+  suite: 'core',
+)

@@ -1,0 +1,33 @@
+// What several commands read in the same way.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "snake/request.hpp"
+
+namespace perflab::cli {
+
+struct SearchArguments {
+  std::string searcher = "auto";
+  std::optional<int> depth;
+  std::optional<int> time_ms;
+  std::optional<std::string> nodes;
+
+  // It may have no limit.
+  snake::Effort effort() const;
+};
+
+struct RequestFile {
+  std::string text;
+  snake::Request request;
+};
+
+// "-" is standard input. It shows the request's warning.
+RequestFile read_request(const std::string& file);
+
+// The seat of the snake that has this id, or else this name, or else this letter in the drawings.
+int find_snake(const snake::Position& position, std::string_view word);
+
+}  // namespace perflab::cli

@@ -1,0 +1,94 @@
+#include "cli/snake/bot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/common/terminal.hpp"
+#include "common/text.hpp"
+
+namespace perflab::cli {
+namespace {
+
+constexpr std::chrono::milliseconds longest_thought{10'000};
+
+// So that clients cannot fill the memory with names of rulesets.
+constexpr std::size_t most_warnings_kept = 100;
+
+}  // namespace
+
+std::chrono::milliseconds time_to_think(int timeout_ms, int margin_ms) {
+  const std::chrono::milliseconds left(std::max(timeout_ms - margin_ms, timeout_ms / 3));
+  return std::min(left, longest_thought);
+}
+
+Bot::Bot(snake::Effort effort, int margin_ms, bool is_verbose)
+    : effort_(std::move(effort)), margin_ms_(margin_ms), is_verbose_(is_verbose) {
+  effort_.hurries_forced_move = true;
+}
+
+std::string Bot::describe() {
+  const nlohmann::ordered_json description{
+      {"apiversion", "1"}, {"color", "#1f77b4"}, {"head", "default"}, {"tail", "default"}};
+  return description.dump();
+}
+
+std::string Bot::acknowledge(const HttpRequest& http) {
+  read(http);
+  return "{}";
+}
+
+std::string Bot::move(const HttpRequest& http) {
+  const snake::Request request = read(http);
+  const int seat = request.own_seat();
+  std::unique_ptr<snake::SearchMemory> memory = borrow_memory();
+
+  const auto spent = [&] {
+    return std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() -
+                                                        http.arrival);
+  };
+  snake::Effort effort = effort_;
+  const auto time_left = time_to_think(request.timeout_ms, margin_ms_) - spent();
+  effort.limits.time = std::min(effort.limits.time.value_or(time_left), time_left);
+  const snake::Decision decision = engine_.search(request.position, seat, effort, *memory);
+
+  ++moves_;
+  if (is_verbose_) {
+    show_warning(fmt::format("game {}, turn {}, snake {}: {}, depth {}, score {}, {} ms",
+                             quote(request.game_id), request.position.turn,
+                             quote(request.position.snakes[seat].id), name_of(decision.move),
+                             decision.depth, decision.score, spent().count() / 1000));
+  }
+
+  const std::scoped_lock lock(mutex_);
+  spare_memories_.push_back(std::move(memory));
+  return fmt::format(R"({{"move":"{}"}})", name_of(decision.move));
+}
+
+snake::Request Bot::read(const HttpRequest& http) {
+  snake::Request request = snake::parse_request(http.body);
+  if (request.warning) {
+    const std::scoped_lock lock(mutex_);
+    if (shown_warnings_.size() == most_warnings_kept) {
+      shown_warnings_.clear();
+    }
+    if (shown_warnings_.insert(*request.warning).second) {
+      show_warning("snake-bot: " + *request.warning);
+    }
+  }
+  return request;
+}
+
+std::unique_ptr<snake::SearchMemory> Bot::borrow_memory() {
+  const std::scoped_lock lock(mutex_);
+  if (spare_memories_.empty()) {
+    return std::make_unique<snake::SearchMemory>();
+  }
+
+  std::unique_ptr<snake::SearchMemory> memory = std::move(spare_memories_.back());
+  spare_memories_.pop_back();
+  return memory;
+}
+
+}  // namespace perflab::cli

@@ -1,0 +1,51 @@
+// The answers of the Battlesnake API. A request holds all that a move needs, so no game is kept.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cli/snake/http.hpp"
+#include "snake/request.hpp"
+
+namespace perflab::cli {
+
+inline constexpr int default_margin_ms = 150;
+
+// What is left of a game's time-out after a margin for the network. The margin takes at most two
+// thirds of it, and no move takes over ten seconds.
+std::chrono::milliseconds time_to_think(int timeout_ms, int margin_ms);
+
+// All functions may be called on several threads at once, and throw InputError for a bad request.
+class Bot {
+ public:
+  // Each search has the limits of `effort`, and also that of its game.
+  Bot(snake::Effort effort, int margin_ms, bool is_verbose);
+
+  static std::string describe();
+  std::string acknowledge(const HttpRequest& http);
+  std::string move(const HttpRequest& http);
+
+  std::uint64_t moves() const { return moves_; }
+
+ private:
+  snake::Request read(const HttpRequest& http);
+  std::unique_ptr<snake::SearchMemory> borrow_memory();
+
+  snake::Engine engine_ = snake::shipped_engine();
+  snake::Effort effort_;
+  int margin_ms_;
+  bool is_verbose_;
+  std::atomic<std::uint64_t> moves_ = 0;
+
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<snake::SearchMemory>> spare_memories_;
+  std::set<std::string> shown_warnings_;
+};
+
+}  // namespace perflab::cli
