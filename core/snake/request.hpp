@@ -1,6 +1,7 @@
 // The JSON body that a Battlesnake game sends to /start, /move and /end.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@ namespace perflab::snake {
 inline constexpr std::size_t max_request_bytes = 1 << 20;
 inline constexpr int max_request_nesting = 32;
 inline constexpr int default_timeout_ms = 500;
+inline constexpr int default_margin_ms = 150;
 
 struct Request {
   Position position;
@@ -29,6 +31,10 @@ struct Request {
 
   // Throws InputError unless `you` is on the board.
   int own_seat() const;
+
+  // What is left of the time-out after a margin for the network. The margin takes at most two
+  // thirds of it, and no move takes over ten seconds.
+  std::chrono::milliseconds time_to_think(int margin_ms = default_margin_ms) const;
 };
 
 // Only `board` is required. Throws InputError, which names the key or the cause, for text that is

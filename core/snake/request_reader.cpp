@@ -127,6 +127,12 @@ Request parse_request(std::string_view text) {
   return request;
 }
 
+std::chrono::milliseconds Request::time_to_think(int margin_ms) const {
+  constexpr int longest_ms = 10'000;
+  const int left_ms = std::max(timeout_ms - margin_ms, timeout_ms / 3);
+  return std::chrono::milliseconds(std::min(left_ms, longest_ms));
+}
+
 int Request::own_seat() const {
   if (!you) {
     throw InputError("the request has no \"you\", so it names no snake to move");

@@ -44,6 +44,7 @@ modules = {
     'library': poker,
     'sources': ['poker/equity.cpp', 'poker/hands.cpp', 'poker/module.cpp'],
   },
+  'snake': {'library': snake, 'sources': ['snake/module.cpp']},
   'tetris': {
     'library': tetris,
     'sources': [

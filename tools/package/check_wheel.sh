@@ -33,8 +33,8 @@ step "Installing ${wheel##*/}"
 clean/bin/pip install --quiet "$wheel"
 
 step "Checking that it brings its own libraries"
-for binary in clean/bin/{mastermind,poker,tetris-pc} clean/lib/python*/site-packages/perflab/_native/*.so; do
-  if ldd "$binary" | grep -E 'libhwy|libfmt|libtbb|not found' | grep -v "$scratch/clean"; then
+for binary in clean/bin/{mastermind,poker,snake-bot,tetris-pc} clean/lib/python*/site-packages/perflab/_native/*.so; do
+  if ldd "$binary" | grep -E 'libhwy|libfmt|libtbb|httplib|not found' | grep -v "$scratch/clean"; then
     exit 1
   fi
 done
@@ -46,6 +46,8 @@ expect 0 "81.255%" poker equity AhAs KdKc
 expect 0 "7462" python -c "from perflab import mastermind, poker; print(poker.rank_cards([range(35, 52, 4)]))"
 expect 0 "20,111" tetris-pc path --pattern TILJSZOTILJ --count-only
 expect 0 "TIL" python -c "from perflab import tetris; print(tetris.hold('ITL')[0])"
+expect 0 "1,205,604" snake-bot perft "$root/docs/examples/duel.json" --depth 7
+expect 0 "[16]" python -c "from perflab import snake; print(snake.start().perft(1))"
 expect 0 "517" python "$root/docs/examples/two_pegs.py"
 expect 0 "Verdict" perflab compare --command "mastermind solve" --command true --budget 0.5
 expect 2 "checkout" perflab ladder mastermind

@@ -67,6 +67,8 @@ TEST_CASE("files that cannot be used are refused with the cause") {
 
 TEST_CASE("quoted text stays on one short line") {
   CHECK(quote("a\nb") == "'a\\x0ab'");
+  CHECK(quote("\xFF\xC2\x9B♠\xE2\x99") == R"('\xff\xc2\x9b♠\xe2\x99')");
+  CHECK(quote(std::string(100, '\x80'), 1) == R"('\x80...')");
   CHECK(quote("abcdef", 3) == "'abc...'");
   CHECK(quote("aé!", 2) == "'aé...'");
 }

@@ -159,4 +159,9 @@ void play_chance(Position& position, Random& random) {
   }
 }
 
+void play_chance_of_turn(Position& position, std::uint64_t seed) {
+  Random random(Random(seed).skipping(position.turn).next());
+  play_chance(position, random);
+}
+
 }  // namespace perflab::snake

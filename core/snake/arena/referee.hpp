@@ -23,4 +23,7 @@ Position start_game(const Setting& setting, Random& random);
 // What follows a step: food spawns, and if it is the turn for that, the hazards close in.
 void play_chance(Position& position, Random& random);
 
+// The same, with numbers that differ from turn to turn, so that one seed serves a whole game.
+void play_chance_of_turn(Position& position, std::uint64_t seed);
+
 }  // namespace perflab::snake

@@ -44,7 +44,7 @@ void check_depth(int depth) {
 }
 
 void Effort::check() const {
-  if (!limits.depth && !limits.time && !limits.nodes) {
+  if (!limits.any()) {
     throw InputError("a search needs a depth, a time or a number of nodes");
   }
   if (limits.nodes == 0U) {

@@ -36,6 +36,8 @@ struct Limits {
   std::optional<int> depth = {};
   std::optional<std::chrono::microseconds> time = {};
   std::optional<std::uint64_t> nodes = {};
+
+  bool any() const { return depth || time || nodes; }
 };
 
 struct Decision;

@@ -35,10 +35,24 @@ class Surveyor {
 
   // For a game that is not over.
   Territories survey(const State& state) const {
+    return simulator_.grid().wraps() ? flood_from<true>(state) : flood_from<false>(state);
+  }
+
+ private:
+  using BySeat = std::array<Bits, Form::seats>;
+
+  struct Flood {
+    Bits free;
+    BySeat fronts;
+    BySeat owned;
+  };
+
+  template <bool Wraps>
+  [[gnu::flatten, gnu::noinline]] Territories flood_from(const State& state) const {
     Flood flood = begin_flood(state);
     Territories territories;
 
-    for (int step = 1; advance(flood, state, step); ++step) {
+    for (int step = 1; advance<Wraps>(flood, state, step); ++step) {
       for (const int seat : simulator_.playing(state)) {
         int& distance = territories[seat].food_distance;
         distance = std::min(distance, (flood.fronts[seat] & state.food).any() ? step : far_food);
@@ -52,15 +66,6 @@ class Surveyor {
     return territories;
   }
 
- private:
-  using BySeat = std::array<Bits, Form::seats>;
-
-  struct Flood {
-    Bits free;
-    BySeat fronts;
-    BySeat owned;
-  };
-
   Flood begin_flood(const State& state) const {
     Flood flood{passable_ | state.food, {}, {}};
     for (const int seat : simulator_.playing(state)) {
@@ -71,6 +76,7 @@ class Surveyor {
   }
 
   // Returns whether any snake has gained a square.
+  template <bool Wraps>
   bool advance(Flood& flood, const State& state, int step) const {
     for (const int seat : simulator_.playing(state)) {
       const int leaving = step - 1 - state.snakes[seat].growth();
@@ -82,7 +88,7 @@ class Surveyor {
     Bits reached;
     Bits contested;
     for (const int seat : simulator_.playing(state)) {
-      flood.fronts[seat] = neighbors(flood.fronts[seat]) & flood.free;
+      flood.fronts[seat] = neighbors<Wraps>(flood.fronts[seat]) & flood.free;
       contested = contested | (reached & flood.fronts[seat]);
       reached = reached | flood.fronts[seat];
     }
@@ -110,6 +116,7 @@ class Surveyor {
 
   // A step sideways is a shift by one, for all squares but those that it would take into another
   // row. A step up or down is a shift by the width. Bits past the top row are left for the caller.
+  template <bool Wraps>
   Bits neighbors(const Bits& squares) const {
     const Grid& grid = simulator_.grid();
 
@@ -117,7 +124,7 @@ class Surveyor {
     const int width = Form::is_duel ? standard_side : static_cast<unsigned>(grid.width()) % 32;
     const Bits sideways = (squares.without(right_edge_) << 1) | (squares.without(left_edge_) >> 1);
     const Bits within = sideways | (squares << width) | (squares >> width);
-    if (!grid.wraps()) {
+    if (!Wraps) {
       return within;
     }
 

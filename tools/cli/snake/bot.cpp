@@ -11,17 +11,10 @@
 namespace perflab::cli {
 namespace {
 
-constexpr std::chrono::milliseconds longest_thought{10'000};
-
 // So that clients cannot fill the memory with names of rulesets.
 constexpr std::size_t most_warnings_kept = 100;
 
 }  // namespace
-
-std::chrono::milliseconds time_to_think(int timeout_ms, int margin_ms) {
-  const std::chrono::milliseconds left(std::max(timeout_ms - margin_ms, timeout_ms / 3));
-  return std::min(left, longest_thought);
-}
 
 Bot::Bot(snake::Effort effort, int margin_ms, bool is_verbose)
     : effort_(std::move(effort)), margin_ms_(margin_ms), is_verbose_(is_verbose) {
@@ -49,7 +42,7 @@ std::string Bot::move(const HttpRequest& http) {
                                                         http.arrival);
   };
   snake::Effort effort = effort_;
-  const auto time_left = time_to_think(request.timeout_ms, margin_ms_) - spent();
+  const auto time_left = request.time_to_think(margin_ms_) - spent();
   effort.limits.time = std::min(effort.limits.time.value_or(time_left), time_left);
   const snake::Decision decision = engine_.search(request.position, seat, effort, *memory);
 

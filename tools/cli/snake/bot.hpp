@@ -15,12 +15,6 @@
 
 namespace perflab::cli {
 
-inline constexpr int default_margin_ms = 150;
-
-// What is left of a game's time-out after a margin for the network. The margin takes at most two
-// thirds of it, and no move takes over ten seconds.
-std::chrono::milliseconds time_to_think(int timeout_ms, int margin_ms);
-
 // All functions may be called on several threads at once, and throw InputError for a bad request.
 class Bot {
  public:

@@ -21,6 +21,9 @@ using Handled = httplib::Server::HandlerResponse;
 // still read, and dropped, up to this many times the limit.
 constexpr std::size_t patience_with_long_bodies = 64;
 
+// The library matches a path with std::regex, which recurses for each character.
+constexpr std::size_t longest_matched_path = 100;
+
 constexpr std::chrono::seconds longest_upload{5};
 
 struct Refusal {
@@ -35,7 +38,7 @@ class Router {
   void attach_to(httplib::Server& server) const {
     // Only a POST's body is ever read, so no other request can take memory with one.
     server.set_pre_routing_handler([this](const auto& request, auto& response) {
-      if (request.method == "POST") {
+      if (request.method == "POST" && request.path.size() <= longest_matched_path) {
         return Handled::Unhandled;
       }
       respond(request, response, nullptr);

@@ -3,7 +3,6 @@
 
 #include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
-#include "cli/snake/bot.hpp"
 #include "cli/snake/commands.hpp"
 #include "cli/snake/pictures.hpp"
 #include "snake/drawing.hpp"
@@ -17,8 +16,8 @@ struct Thought {
 };
 
 Thought think(const snake::Request& request, int seat, snake::Effort effort) {
-  if (!effort.limits.depth && !effort.limits.time && !effort.limits.nodes) {
-    effort.limits.time = time_to_think(request.timeout_ms, default_margin_ms);
+  if (!effort.limits.any()) {
+    effort.limits.time = request.time_to_think();
   }
 
   const StopSignals signals;

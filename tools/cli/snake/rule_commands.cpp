@@ -89,8 +89,7 @@ Outcome run_step(const StepArguments& arguments, bool prints_json) {
 
   snake::Step step = snake::shipped_engine().step(before, parse_moves(before, arguments.moves));
   if (arguments.seed) {
-    Random random = Random(parse_count(*arguments.seed, "--seed")).skipping(1024ULL * before.turn);
-    snake::play_chance(step.position, random);
+    snake::play_chance_of_turn(step.position, parse_count(*arguments.seed, "--seed"));
   }
 
   const std::string text =

@@ -13,6 +13,7 @@ namespace perflab::cli {
 namespace {
 
 constexpr int default_port = 8000;
+constexpr std::uint64_t most_refusals_shown = 100;
 
 // At once, so that a script which has asked for any free port can read which it is.
 void announce(const std::string& host, int port, bool prints_json) {
@@ -53,11 +54,17 @@ Outcome run_serve(const ServeArguments& arguments, bool prints_json) {
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   const StopSignals signals;
   effort.should_stop = StopSignals::received;
-  Bot bot(effort, arguments.margin_ms.value_or(default_margin_ms), arguments.is_verbose);
+  Bot bot(effort, arguments.margin_ms.value_or(snake::default_margin_ms), arguments.is_verbose);
 
   const auto acknowledge = [&](const HttpRequest& request) { return bot.acknowledge(request); };
-  const auto log_refusal = [](int status, const std::string& reason) {
-    show_warning(fmt::format("snake-bot: answered {}: {}", status, reason));
+  std::atomic<std::uint64_t> refusals = 0;
+  const auto log_refusal = [&](int status, const std::string& reason) {
+    const std::uint64_t earlier = arguments.is_verbose ? 0 : refusals++;
+    if (earlier < most_refusals_shown) {
+      show_warning(fmt::format("snake-bot: answered {}: {}", status, reason));
+    } else if (earlier == most_refusals_shown) {
+      show_warning("snake-bot: further refusals are shown only with --verbose");
+    }
   };
   serve_http(
       {.host = arguments.host,

@@ -1,5 +1,7 @@
 """The table of answers in a write-up."""
 
+from itertools import compress
+
 from perflab import phrases
 from perflab.measure.answer_runs import AnswerRecord, Run
 from perflab.report.findings import Findings
@@ -22,7 +24,14 @@ def answers(findings: Findings, layout: AnswerTable) -> str:
     ]
 
     headings = (layout.row_heading, *layout.columns, "Standing", "Time", "Confirmed in", "Command")
-    return table(list(map(escape, headings)), lines, "l" + "r" * len(layout.columns) + "lrr")
+    alignment = "l" + "r" * len(layout.columns) + "lrr"
+
+    filled = [any(line[column] for line in lines) for column in range(len(headings))]
+    return table(
+        [escape(heading) for heading in compress(headings, filled)],
+        [tuple(compress(line, filled)) for line in lines],
+        "".join(compress(alignment, filled)),
+    )
 
 
 def machines(findings: Findings) -> str:

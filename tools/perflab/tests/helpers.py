@@ -13,6 +13,7 @@ REPOSITORY = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("PERFLAB_BUILD", REPOSITORY / "build"))
 MASTERMIND = BUILD / "tools/cli/mastermind"
 POKER = BUILD / "tools/cli/poker"
+SNAKE = BUILD / "tools/cli/snake-bot"
 TETRIS = BUILD / "tools/cli/tetris-pc"
 PERFLAB = [sys.executable, str(REPOSITORY / "tools/bin/perflab")]
 
@@ -55,6 +56,9 @@ class Workspace:
 
     def poker(self, *arguments, **options):
         return json.loads(self.run(POKER, *arguments, "--json", **options).stdout)
+
+    def snake(self, *arguments, **options):
+        return json.loads(self.run(SNAKE, *arguments, "--json", **options).stdout)
 
     def tetris(self, *arguments, **options):
         return json.loads(self.run(TETRIS, *arguments, "--json", **options).stdout)

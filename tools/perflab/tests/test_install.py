@@ -19,6 +19,7 @@ def staged(tmp_path_factory):
     [
         ("mastermind", "solve", "5,625"),
         ("poker", "count", "133,784,560"),
+        ("snake-bot", "--help", "serve"),
         ("tetris-pc", "--help", "percent"),
     ],
 )
@@ -32,6 +33,7 @@ def test_the_installed_programs_run(folder, staged, name, command, printed):
     [
         ("mastermind", "solve", "Open with 1123 for a total of 5625.\n"),
         ("poker", "equity", "full house, sevens over kings\n18653621 wins in 23544180 showdowns\n"),
+        ("snake", "play_snake", "a wins\n"),
         ("tetris", "perfect_clear", "514 of 840 queues, by 18 solutions\n"),
     ],
 )
