@@ -57,7 +57,7 @@ class JsonField {
   int integer() const {
     const double number = required().value_->is_number() ? value_->get<double>() : 0.5;
     if (number != std::floor(number) || std::abs(number) > std::numeric_limits<int>::max()) {
-      refuse("a whole number that fits 32 bits");
+      refuse("a whole number within ±2,147,483,647");
     }
     return static_cast<int>(number);
   }

@@ -75,7 +75,7 @@ void read_board(const JsonField& board, Position& position) {
   position.height = board["height"].integer();
   position.food = read_points(board["food"]);
   position.hazards = read_points(board["hazards"]);
-  for (const JsonField& snake : board["snakes"].items()) {
+  for (const JsonField& snake : board["snakes"].required().items()) {
     position.snakes.push_back(read_snake(snake));
   }
 }
@@ -91,6 +91,11 @@ nlohmann::json parse_document(std::string_view text) {
   }
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     throw InputError("the request is empty; it must be a Battlesnake /move body");
+  }
+
+  // The parser would take it for the end of the text.
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError("the request is not one JSON object: it holds a zero byte");
   }
 
   try {

@@ -41,21 +41,20 @@ RequestFile read_request(const std::string& file) {
 }
 
 int find_snake(const snake::Position& position, std::string_view word) {
-  if (const std::optional<int> seat = position.seat_of(word)) {
-    return *seat;
-  }
-
   using Label = std::function<std::string(const snake::Snake&)>;
   const Label letter = [&](const snake::Snake& each) {
     return std::string(1, snake::letter_of(each, position.snakes));
   };
-  for (const Label& label : {Label(&snake::Snake::id), Label(&snake::Snake::name), letter}) {
-    const auto matches = [&](const snake::Snake& each) {
-      return !word.empty() && squeeze(label(each)) == squeeze(word);
-    };
-    if (std::ranges::count_if(position.snakes, matches) == 1) {
-      return static_cast<int>(std::ranges::find_if(position.snakes, matches) -
-                              position.snakes.begin());
+
+  for (const bool is_exact : {true, false}) {
+    for (const Label& label : {Label(&snake::Snake::id), letter, Label(&snake::Snake::name)}) {
+      const auto matches = [&](const snake::Snake& each) {
+        return is_exact ? label(each) == word : squeeze(label(each)) == squeeze(word);
+      };
+      if (std::ranges::count_if(position.snakes, matches) == 1) {
+        const auto found = std::ranges::find_if(position.snakes, matches);
+        return static_cast<int>(found - position.snakes.begin());
+      }
     }
   }
 

@@ -27,7 +27,8 @@ struct RequestFile {
 // "-" is standard input. It shows the request's warning.
 RequestFile read_request(const std::string& file);
 
-// The seat of the snake that has this id, or else this name, or else this letter in the drawings.
+// The seat of the snake that has this id, or else this letter in the drawings, or else this name.
+// Letter case and spaces are overlooked only if nothing matches exactly.
 int find_snake(const snake::Position& position, std::string_view word);
 
 }  // namespace perflab::cli

@@ -110,7 +110,7 @@ class Router {
       throw Refusal{413, fmt::format("the body is longer than {} bytes", limit)};
     }
     if (!is_whole) {
-      throw Refusal{400, "the body did not arrive whole and in time"};
+      throw Refusal{400, "the body is cut short, too slow, or in an encoding that cannot be read"};
     }
     return body;
   }

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
 #include "cli/snake/commands.hpp"
 #include "cli/snake/pictures.hpp"
+#include "common/error.hpp"
 #include "snake/drawing.hpp"
 
 namespace perflab::cli {
@@ -14,6 +14,17 @@ struct Thought {
   snake::Decision decision;
   double seconds;
 };
+
+int seat_to_move(const snake::Request& request, const std::optional<std::string>& you) {
+  if (you) {
+    return find_snake(request.position, *you);
+  }
+  try {
+    return request.own_seat();
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}; choose a snake, as with --you A", error.what()));
+  }
+}
 
 Thought think(const snake::Request& request, int seat, snake::Effort effort) {
   if (!effort.limits.any()) {
@@ -92,7 +103,7 @@ Outcome run_move(const MoveArguments& arguments) {
   const snake::Effort effort = arguments.search.effort();
   const snake::Request request = read_request(arguments.file).request;
   const snake::Position& position = request.position;
-  const int seat = arguments.you ? find_snake(position, *arguments.you) : request.own_seat();
+  const int seat = seat_to_move(request, arguments.you);
 
   const auto [decision, seconds] = think(request, seat, effort);
   const auto turns = snake::play_line(snake::shipped_engine(), position, decision.line);

@@ -34,6 +34,11 @@ std::vector<std::uint64_t> count_with_progress(const snake::Position& position,
       {.threads = arguments.threads, .should_stop = StopSignals::received, .on_progress = show});
 }
 
+std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(' ') + 1);
+  return text.erase(0, text.find_first_not_of(' '));
+}
+
 std::vector<snake::Move> parse_moves(const snake::Position& position,
                                      const std::vector<std::string>& lists) {
   std::vector<std::optional<snake::Move>> given(position.seats());
@@ -48,7 +53,7 @@ std::vector<snake::Move> parse_moves(const snake::Position& position,
         throw InputError(fmt::format("--moves takes pairs such as ID=up, not {}", quote(pair)));
       }
 
-      const int seat = find_snake(position, pair.substr(0, sign));
+      const int seat = find_snake(position, trimmed(pair.substr(0, sign)));
       if (given[seat]) {
         throw InputError(fmt::format("--moves moves {} twice", quote(position.snakes[seat].id)));
       }
@@ -71,6 +76,10 @@ std::vector<snake::Move> parse_moves(const snake::Position& position,
 
 Outcome run_perft(const PerftArguments& arguments) {
   const snake::Position position = read_request(arguments.file).request.position;
+  if (position.is_over()) {
+    show_warning("snake-bot: this game is over; a snake plays on alone only in the solo ruleset");
+  }
+
   const std::vector<std::uint64_t> counts = count_with_progress(position, arguments);
   const bool stopped = std::ssize(counts) < arguments.depth;
 

@@ -17,6 +17,8 @@ Point = tuple[int, int]
 
 @dataclass(frozen=True)
 class Snake:
+    """One living snake."""
+
     id: str
     health: int
     body: tuple[Point, ...]
@@ -61,26 +63,30 @@ class Game:
 
     @property
     def turn(self) -> int:
+        """The number of turns played."""
         return int(self._request.get("turn") or 0)
 
     @property
     def snakes(self) -> tuple[Snake, ...]:
         """The living ones."""
-        listed = self._request["board"].get("snakes") or ()
+        listed = self._request["board"]["snakes"]
         return tuple(
             Snake(each["id"], int(each["health"]), _points(each["body"])) for each in listed
         )
 
     @property
     def food(self) -> tuple[Point, ...]:
+        """The squares that have food."""
         return _points(self._request["board"].get("food"))
 
     @property
     def hazards(self) -> tuple[Point, ...]:
+        """A square does its damage once for each time that it is here."""
         return _points(self._request["board"].get("hazards"))
 
     @property
     def is_over(self) -> bool:
+        """Whether at most one snake lives, or none in the solo ruleset."""
         return self._is_over
 
     @property

@@ -10,6 +10,8 @@ from perflab.snake.game import seed_of, setting_of
 
 @dataclass(frozen=True)
 class Score:
+    """How one player has done."""
+
     name: str
     wins: int
     draws: int
@@ -23,6 +25,8 @@ class Score:
 
 @dataclass(frozen=True)
 class Match:
+    """The scores are in the order in which the players were named."""
+
     games: int
     mean_turns: float
     players: tuple[Score, ...]

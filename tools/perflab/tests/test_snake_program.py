@@ -33,6 +33,15 @@ def test_a_step_gives_a_request_for_the_next(folder):
     assert drawn.endswith("B is out: own-body\n")
 
 
+def test_a_drawings_letter_outranks_an_id_in_another_case(folder):
+    request = json.loads(DUEL.read_text())
+    request["board"]["snakes"].reverse()
+    folder.write("swapped.json", json.dumps(request))
+
+    by_letters = folder.snake("step", "swapped.json", "--moves", "A=up, B=left")
+    assert by_letters == folder.snake("step", "swapped.json", "--moves", "b=up,a=left")
+
+
 def test_only_a_seed_spawns_food(folder):
     request = json.loads(DUEL.read_text())
     request["board"]["food"] = []

@@ -185,6 +185,15 @@ def test_a_new_experiment_touches_one_folder(project):
     assert tag["settings"] == {"stop_at_root": "off"}
 
 
+def test_a_requirement_lapses_with_the_choice_that_had_it(monkeypatch):
+    monkeypatch.setattr("perflab.studies.requirements.met_by", lambda _compiler: frozenset())
+    snake = CHECKOUT.study("snake")
+
+    tags = ("containers", "by-reference", "int128", "word-pair", "history")
+    lacks = [parse_variant(snake, tag).unmet_requirements() for tag in tags]
+    assert lacks == [["boost"], ["boost"], [], [], []]
+
+
 def test_what_this_machine_lacks_is_named(project):
     lacking = "avx2" if "neon" in instruction_sets() else "neon"
     assert f"has no {lacking}" in project.refusal("compare", "shipped", f"shipped,simd={lacking}")
