@@ -75,7 +75,7 @@ void register_cases() {
 
   benchmark::RegisterBenchmark("search/duel", search_case, duel, 7, 0);
   benchmark::RegisterBenchmark("search/long-duel", search_case, long_duel, 8, 127);
-  benchmark::RegisterBenchmark("search/four", search_case, four, 4, -262);
+  benchmark::RegisterBenchmark("search/four", search_case, four, 3, -235);
 }
 
 }  // namespace

@@ -9,7 +9,8 @@ snake_tests = executable(
     override_options: ['optimization=0', 'b_ndebug=false'],
     build_by_default: false,
   ),
-  dependencies: [snake, testing],
+  # Linked whole, it comes first, so its optimised templates are kept and not their copies above.
+  dependencies: [snake.as_link_whole(), testing],
   override_options: ['optimization=1', 'b_ndebug=false', 'unity=on', 'unity_size=100'],
   build_by_default: false,
 )
