@@ -32,9 +32,9 @@ Searcher parse_searcher(std::string_view text) {
       fmt::format("there is no searcher {}; choose auto, alpha-beta or mcts", quote(text)));
 }
 
-// The winners of the games in experiments/snake/table.toml.
+// The higher scores in the matches of experiments/snake/table.toml.
 Searcher default_searcher(int snakes) {
-  return snakes <= 4 ? Searcher::alpha_beta : Searcher::mcts;
+  return snakes <= 6 ? Searcher::alpha_beta : Searcher::mcts;
 }
 
 void check_depth(int depth) {
