@@ -42,6 +42,10 @@ foreach slot : ['scoring', 'score_cache', 'alignment', 'early_out']
   endif
 endforeach
 
+# Most of the time to compile or to lint a source goes into its headers, so sources are compiled in
+# batches. Their private names must therefore differ within a target.
+in_batches = ['unity=on', 'unity_size=10']
+
 subdir('experiments')
 subdir('core')
 if not get_option('wheel')

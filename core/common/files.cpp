@@ -92,6 +92,16 @@ fs::path temporary_beside(const fs::path& path, pid_t writer = getpid()) {
   return path.parent_path() / name;
 }
 
+// Whatever is still under its name at the end is removed.
+struct Temporary {
+  fs::path path;
+
+  ~Temporary() {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
+};
+
 bool write_through(const fs::path& path, const std::function<void(std::FILE*)>& write) {
   const File file(std::fopen(path.c_str(), "wb"));
   if (!file) {
@@ -136,11 +146,10 @@ std::string read_standard_input(std::size_t max_bytes) {
 }
 
 void check_writable(const fs::path& path) {
-  const fs::path temporary = temporary_beside(destination_of(path));
-  if (!File(std::fopen(temporary.c_str(), "wb"))) {
+  const Temporary temporary{temporary_beside(destination_of(path))};
+  if (!File(std::fopen(temporary.path.c_str(), "wb"))) {
     refuse("write", path, errno);
   }
-  fs::remove(temporary);
 }
 
 void write_file(const fs::path& path, std::string_view content) {
@@ -151,14 +160,11 @@ void write_file(const fs::path& path, std::string_view content) {
 
 void write_file(const fs::path& path, const std::function<void(std::FILE*)>& write) {
   const fs::path destination = destination_of(path);
-  const fs::path temporary = temporary_beside(destination);
+  const Temporary temporary{temporary_beside(destination)};
 
-  if (!write_through(temporary, write) ||
-      std::rename(temporary.c_str(), destination.c_str()) != 0) {
-    const int cause = errno;
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
-    refuse("write", path, cause);
+  if (!write_through(temporary.path, write) ||
+      std::rename(temporary.path.c_str(), destination.c_str()) != 0) {
+    refuse("write", path, errno);
   }
 }
 
@@ -179,6 +185,14 @@ void remove_abandoned_writes(const fs::path& path) {
       fs::remove(file, ignored);
     }
   }
+}
+
+bool prepare_checkpoint(const fs::path& path) {
+  check_writable(path);
+  remove_abandoned_writes(path);
+
+  std::error_code ignored;
+  return fs::exists(path, ignored);
 }
 
 std::string quote_path(const fs::path& path) { return quote(path.string(), 400); }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdlib>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 #include "common/highway.hpp"
 #include "common/text.hpp"
@@ -46,8 +46,7 @@ std::vector<InstructionSet> detect() {
 }
 
 InstructionSet cap_from_environment() {
-  const char* const value = std::getenv("PERFLAB_SIMD");
-  const std::string wanted = squeeze(value == nullptr ? "" : value);
+  const std::string wanted = squeeze(environment_variable("PERFLAB_SIMD"));
   if (wanted.empty()) {
     return descriptions.back().set;
   }

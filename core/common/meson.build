@@ -16,6 +16,7 @@ common = declare_dependency(
       'aligned_bytes.cpp',
       'files.cpp',
       'instruction_set.cpp',
+      'lookout.cpp',
       'text.cpp',
       'threads.cpp',
       'word_file.cpp',
@@ -23,6 +24,7 @@ common = declare_dependency(
     include_directories: core_includes,
     dependencies: [fmt, highway],
     link_whole: tbb_calls,
+    override_options: in_batches,
   ),
 )
 

@@ -63,4 +63,15 @@ std::string squeeze(std::string_view text) {
   return result;
 }
 
+std::string counted(std::uint64_t number, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", with_commas(number), number == 1 ? one : many);
+}
+
+std::string with_commas(std::uint64_t number) {
+  if (number < 1000) {
+    return std::to_string(number);
+  }
+  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
 }  // namespace perflab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,5 +11,11 @@ std::string quote(std::string_view text, std::size_t longest = 40);
 
 // The text without its spaces, tabs and line ends, in upper case.
 std::string squeeze(std::string_view text);
+
+// As in "1 guess" or "1,296 guesses".
+std::string counted(std::uint64_t number, std::string_view one, std::string_view many);
+
+// 11228 as "11,228".
+std::string with_commas(std::uint64_t number);
 
 }  // namespace perflab

@@ -1,3 +1,21 @@
+# Each of these includes itself once for each instruction set, so they cannot share a batch.
+kernels = static_library(
+  'perflab-mastermind-kernels',
+  [
+    'kernels/bound_multisets.cpp',
+    'kernels/hit_classes.cpp',
+    'kernels/most_parts.cpp',
+    'kernels/pick_columns.cpp',
+    'kernels/rank_guesses.cpp',
+    'kernels/score_batch.cpp',
+    'kernels/score_in_lanes.cpp',
+    'kernels/sift_tally.cpp',
+    'kernels/split.cpp',
+    'kernels/tally.cpp',
+  ],
+  dependencies: common,
+)
+
 # All that does not depend on the configuration, compiled once.
 core = declare_dependency(
   dependencies: common,
@@ -31,23 +49,13 @@ core = declare_dependency(
       'heuristic/play_every_game.cpp',
       'heuristic/problem.cpp',
       'history.cpp',
-      'kernels/bound_multisets.cpp',
-      'kernels/hit_classes.cpp',
-      'kernels/most_parts.cpp',
-      'kernels/pick_columns.cpp',
       'kernels/plain_bound_multisets.cpp',
       'kernels/plain_hit_classes.cpp',
       'kernels/plain_ranking.cpp',
       'kernels/plain_scoring.cpp',
       'kernels/plain_shortlist.cpp',
       'kernels/plain_tally.cpp',
-      'kernels/rank_guesses.cpp',
-      'kernels/score_batch.cpp',
-      'kernels/score_in_lanes.cpp',
       'kernels/secret_table.cpp',
-      'kernels/sift_tally.cpp',
-      'kernels/split.cpp',
-      'kernels/tally.cpp',
       'partition.cpp',
       'reply.cpp',
       'rules.cpp',
@@ -56,6 +64,8 @@ core = declare_dependency(
       'verify.cpp',
     ],
     dependencies: common,
+    link_whole: kernels,
+    override_options: in_batches,
   ),
 )
 
@@ -65,6 +75,8 @@ page = configure_file(
   output: 'page.cpp',
   configuration: {'PAGE': import('fs').read('formats/page.html')},
 )
+
+engine = static_library('perflab-mastermind-engine', bound['mastermind/shipped'], dependencies: core)
 
 # The library that programs use.
 mastermind = declare_dependency(
@@ -89,9 +101,10 @@ mastermind = declare_dependency(
       'openings.cpp',
       'peg_colors.cpp',
       page,
-      bound['mastermind/shipped'],
     ],
     dependencies: [core, json],
+    link_whole: engine,
+    override_options: in_batches,
   ),
 )
 

@@ -1,3 +1,14 @@
+# Each of these includes itself once for each instruction set, so they cannot share a batch.
+kernels = static_library(
+  'perflab-poker-kernels',
+  [
+    'kernels/check_hands.cpp',
+    'kernels/rank_in_lanes.cpp',
+    'kernels/showdown.cpp',
+  ],
+  dependencies: common,
+)
+
 # All that does not depend on the configuration, compiled once.
 core = declare_dependency(
   dependencies: common,
@@ -20,17 +31,16 @@ core = declare_dependency(
       'equity/watch.cpp',
       'evaluator.cpp',
       'hand.cpp',
-      'kernels/check_hands.cpp',
       'kernels/plain_ranking.cpp',
       'kernels/plain_showdown.cpp',
-      'kernels/rank_in_lanes.cpp',
-      'kernels/showdown.cpp',
       'range.cpp',
       'rank_table.cpp',
       'strength.cpp',
       'suit_symmetry.cpp',
     ],
     dependencies: common,
+    link_whole: kernels,
+    override_options: in_batches,
   ),
 )
 

@@ -21,6 +21,7 @@ core = declare_dependency(
       'simulator/grid.cpp',
     ],
     dependencies: [common, json],
+    override_options: in_batches,
   ),
 )
 

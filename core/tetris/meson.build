@@ -1,3 +1,10 @@
+# Each of these includes itself once for each instruction set, so they cannot share a batch.
+kernels = static_library(
+  'perflab-tetris-kernels',
+  'kernels/flood_in_lanes.cpp',
+  dependencies: common,
+)
+
 # All that does not depend on the configuration, compiled once.
 core = declare_dependency(
   dependencies: common,
@@ -16,7 +23,6 @@ core = declare_dependency(
       'fumen/quiz.cpp',
       'fumen/reader.cpp',
       'fumen/writer.cpp',
-      'kernels/flood_in_lanes.cpp',
       'kick_file.cpp',
       'minimal/cover_search.cpp',
       'minimal/needs.cpp',
@@ -51,6 +57,8 @@ core = declare_dependency(
       'store/solution_list.cpp',
     ],
     dependencies: common,
+    link_whole: kernels,
+    override_options: in_batches,
   ),
 )
 

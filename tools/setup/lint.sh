@@ -20,19 +20,20 @@ format_cpp() {
   cpp_files | xargs -0 "$clang_format" --dry-run --Werror
 }
 
-# Every source that this machine compiles. Those of the programs and the modules are reached through
-# Meson's unity sources. Mastermind's search is a template, so it is reached through the generated
+# Every source that this machine compiles. Most are reached through the batches that Meson
+# generates. Mastermind's search is a template, so it is reached through the generated
 # sources of the shipped configuration and of the first rungs.
 compiled_sources() {
   python3 - <<'PYTHON'
 import json
+import re
 from pathlib import Path
 
 files = {entry["file"] for entry in json.loads(Path("build/compile_commands.json").read_text())}
-generated = ("-unity0.cpp", "shipped_engine.cpp", "mastermind-engines_0.cpp")
+generated = re.compile(r"(-unity\d+|shipped_engine|mastermind-engines_0)\.cpp$")
 for file in sorted(files):
     path = Path("build", file).resolve()
-    if file.startswith("../") or file.endswith(generated) or "LazyScoreCache" in path.read_text():
+    if file.startswith("../") or generated.search(file) or "LazyScoreCache" in path.read_text():
         print(path, end="\0")
 PYTHON
 }

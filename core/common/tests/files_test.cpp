@@ -14,6 +14,16 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_literals;
 
+TEST_CASE("a write that throws leaves the old file, and no other") {
+  const testing::Folder folder;
+  write_file(folder.path / "kept", "old");
+
+  const auto give_up = [](std::FILE* /*file*/) { throw InputError("gave up"); };
+  CHECK(testing::refusal([&] { write_file(folder.path / "kept", give_up); }) == "gave up");
+  CHECK(read_text_file(folder.path / "kept", 10) == "old");
+  CHECK(folder.file_count() == 1);
+}
+
 TEST_CASE("a write replaces the file and leaves nothing beside it") {
   const Folder folder;
   write_file(folder.path / "a", "first");

@@ -7,24 +7,26 @@
 #include "mastermind/exact/checkpoint.hpp"
 
 namespace perflab::mastermind {
+namespace {
 
-Overseer::Overseer(Run& run, KnownBounds& bounds) : run_(run), bounds_(bounds) {
-  if (const std::optional<CheckpointPlan>& plan = run.effort.checkpoint) {
-    check_writable(plan->path);
+std::optional<double> seconds_allowed(const Effort& effort) {
+  return effort.time_limit ? std::optional(effort.time_limit->count()) : std::nullopt;
+}
+
+}  // namespace
+
+Overseer::Overseer(Run& run, KnownBounds& bounds)
+    : run_(run),
+      bounds_(bounds),
+      lookout_(seconds_allowed(run.effort), run.effort.should_stop, run.start) {
+  const std::optional<CheckpointPlan>& plan = run.effort.checkpoint;
+  if (plan && prepare_checkpoint(plan->path)) {
     if (std::optional<KnownBounds> stored = load_checkpoint(plan->path, run)) {
       bounds = std::move(*stored);
       has_resumed_ = true;
     }
-    remove_abandoned_writes(plan->path);
   }
   run.watch.set_overseer([this] { return may_go_on(); });
-}
-
-bool Overseer::must_stop() {
-  const Effort& effort = run_.effort;
-  is_stopped_ = is_stopped_ || (effort.time_limit && elapsed() >= *effort.time_limit) ||
-                (effort.should_stop && effort.should_stop());
-  return is_stopped_;
 }
 
 void Overseer::follow_share(bool follows) {

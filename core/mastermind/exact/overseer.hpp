@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "common/lookout.hpp"
 #include "mastermind/exact/known_bounds.hpp"
 #include "mastermind/exact/run.hpp"
 
@@ -20,7 +21,7 @@ class Overseer {
   bool has_resumed() const { return has_resumed_; }
 
   // Once true, this stays true.
-  bool must_stop();
+  bool must_stop() { return lookout_.must_stop(); }
 
   // Whether the work that runs now counts toward the share done.
   void follow_share(bool follows);
@@ -37,12 +38,12 @@ class Overseer {
  private:
   bool may_go_on();
   void report();
-  Seconds elapsed() const { return std::chrono::steady_clock::now() - run_.start; }
+  Seconds elapsed() const { return Seconds(lookout_.seconds()); }
 
   Run& run_;
   const KnownBounds& bounds_;
+  Lookout lookout_;
   bool has_resumed_ = false;
-  bool is_stopped_ = false;
   bool has_grace_ = false;
   bool follows_share_ = false;
   double share_done_ = 0;

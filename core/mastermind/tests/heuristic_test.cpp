@@ -14,7 +14,6 @@ namespace {
 using perflab::testing::mentions;
 using perflab::testing::on_every_instruction_set;
 using perflab::testing::refusal;
-using enum Heuristic;
 
 std::string name_of_problem(const HeuristicProblem& problem) {
   return std::string(name_of(problem.heuristic)) + ", " + describe(problem.rules) + " " +
@@ -53,6 +52,7 @@ TEST_CASE("each heuristic grows its defined tree under every rule", "[heuristics
 }
 
 TEST_CASE("the guess in mid-game is the defined one", "[heuristics]") {
+  using enum Heuristic;
   Random random(22);
 
   for (const auto& [colors, pegs] : {std::pair(15, 3), {8, 4}, {6, 5}, {4, 6}, {3, 7}, {3, 8}}) {
@@ -72,6 +72,7 @@ TEST_CASE("the guess in mid-game is the defined one", "[heuristics]") {
 // These sets are large enough for exact ranks, for threads and for testing each guess's symmetry.
 // The last has a class of more than 65,535 secrets.
 TEST_CASE("the first guess of a large game is the best opening", "[heuristics]") {
+  using enum Heuristic;
   for (const Rules& rules : {Rules{4, 7}, Rules{5, 6}, Rules{8, 3}, Rules{8, 5}}) {
     for (const Heuristic heuristic : {knuth, most_parts, expected_size, entropy}) {
       const Code expected =
@@ -82,6 +83,7 @@ TEST_CASE("the first guess of a large game is the best opening", "[heuristics]")
 }
 
 TEST_CASE("the second guess for a large part is that of a scan of every row", "[heuristics]") {
+  using enum Heuristic;
   const Engine plain_scan = every_engine().at("tag lanes");
 
   for (const Heuristic heuristic : {knuth, most_parts, expected_size, entropy}) {
@@ -96,6 +98,7 @@ TEST_CASE("the second guess for a large part is that of a scan of every row", "[
 // The totals of 6^4 are from Kooi 2005. Those of 4^3, and the last two, are from a plain program
 // written from the definitions. The rest are from mikemag/Mastermind.
 TEST_CASE("the heuristics reach their known totals", "[heuristics]") {
+  using enum Heuristic;
   const auto total = [](Heuristic heuristic, Rules rules, std::uint32_t first) {
     const HeuristicProblem problem{.rules = rules, .heuristic = heuristic, .first = Code(first)};
     return shipped_engine().solve_heuristic(problem).summary.total();

@@ -31,7 +31,7 @@ mastermind_tests = executable(
   ),
   cpp_args: '-DPERFLAB_SAMPLES="@0@"'.format(meson.current_source_dir() / 'samples'),
   dependencies: [mastermind, testing],
-  override_options: ['optimization=1', 'b_ndebug=false'],
+  override_options: ['optimization=1', 'b_ndebug=false'] + in_batches,
   build_by_default: false,
 )
 

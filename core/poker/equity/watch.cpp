@@ -10,19 +10,11 @@ void Watch::forecast(double nanoseconds, std::uint64_t tasks) const {
 }
 
 bool Watch::must_stop() {
-  const std::unique_lock lock(asking_, std::try_to_lock);
-  if (has_stopped_ || !lock.owns_lock()) {
-    return has_stopped_;
-  }
-
-  if (effort_.on_progress) {
-    effort_.on_progress(static_cast<double>(finished_) / static_cast<double>(tasks_));
-  }
-
-  const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
-  const bool is_late = effort_.time_limit && seconds >= *effort_.time_limit;
-  has_stopped_ = is_late || (effort_.should_stop && effort_.should_stop());
-  return has_stopped_;
+  return lookout_.must_stop([this] {
+    if (effort_.on_progress) {
+      effort_.on_progress(static_cast<double>(finished_) / static_cast<double>(tasks_));
+    }
+  });
 }
 
 void Watch::run_wave(std::size_t size, const std::function<void(std::size_t)>& task) const {

@@ -3,17 +3,19 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <mutex>
 #include <vector>
 
+#include "common/lookout.hpp"
 #include "poker/equity/problem.hpp"
 
 namespace perflab::poker {
 
 class Watch {
  public:
-  explicit Watch(const Effort& effort) : effort_(effort), threads_(effort.threads) {}
+  explicit Watch(const Effort& effort)
+      : effort_(effort),
+        threads_(effort.threads),
+        lookout_(effort.time_limit, effort.should_stop) {}
 
   // Passes on the time that the tasks should take together.
   void forecast(double nanoseconds, std::uint64_t tasks) const;
@@ -21,7 +23,7 @@ class Watch {
   // Asks the caller and the clock. A long task should do so now and then, from its own thread.
   bool must_stop();
 
-  bool has_stopped() const { return has_stopped_; }
+  bool has_stopped() const { return lookout_.has_stopped(); }
 
   // The sum of task(0) to task(tasks - 1). They are added in this order, so threads cannot change
   // the rounding. Once the job must stop, no task starts but the first.
@@ -31,7 +33,7 @@ class Watch {
     tasks_ = tasks;
 
     Sum sum;
-    for (std::uint64_t first = 0; first < tasks && !has_stopped_; first += wave_size) {
+    for (std::uint64_t first = 0; first < tasks && !has_stopped(); first += wave_size) {
       std::vector<Sum> wave(std::min(wave_size, tasks - first));
       run_wave(wave.size(), [&](std::size_t index) {
         if (first + index == 0 || !must_stop()) {
@@ -48,18 +50,14 @@ class Watch {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void run_wave(std::size_t size, const std::function<void(std::size_t)>& task) const;
 
   const Effort& effort_;
   Threads threads_;
-  Clock::time_point start_ = Clock::now();
+  Lookout lookout_;
 
   std::uint64_t tasks_ = 1;
   std::atomic<std::uint64_t> finished_ = 0;
-  std::atomic<bool> has_stopped_ = false;
-  std::mutex asking_;
 };
 
 }  // namespace perflab::poker

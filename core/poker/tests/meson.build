@@ -17,7 +17,7 @@ poker_tests = executable(
     build_by_default: false,
   ),
   dependencies: [poker, testing],
-  override_options: ['optimization=1', 'b_ndebug=false'],
+  override_options: ['optimization=1', 'b_ndebug=false'] + in_batches,
   build_by_default: false,
 )
 

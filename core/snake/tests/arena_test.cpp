@@ -44,7 +44,7 @@ TEST_CASE("a royale loses one whole row or column at a time", "[basics]") {
     if (!safe.empty()) {
       const int width = safe.back().x - safe.front().x + 1;
       const int height = safe.back().y - safe.front().y + 1;
-      REQUIRE(width * height == std::ssize(safe));
+      REQUIRE(width * height == static_cast<int>(safe.size()));
       REQUIRE(width + height == 22 - (position.turn / 3));
     }
   }

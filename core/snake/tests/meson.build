@@ -11,7 +11,7 @@ snake_tests = executable(
   ),
   # Linked whole, it comes first, so its optimised templates are kept and not their copies above.
   dependencies: [snake.as_link_whole(), testing],
-  override_options: ['optimization=1', 'b_ndebug=false', 'unity=on', 'unity_size=100'],
+  override_options: ['optimization=1', 'b_ndebug=false'] + in_batches,
   build_by_default: false,
 )
 

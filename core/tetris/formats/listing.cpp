@@ -3,18 +3,12 @@
 #include <fmt/format.h>
 
 #include "common/error.hpp"
+#include "common/text.hpp"
 
 namespace perflab::tetris {
 namespace {
 
-std::string with_commas(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
-}
-
-std::string solutions_text(std::uint64_t count) {
-  return fmt::format("{} {}", with_commas(count), count == 1 ? "solution" : "solutions");
-}
+std::string solutions_text(std::uint64_t count) { return counted(count, "solution", "solutions"); }
 
 double percentage(std::uint64_t queues, const Puzzle& puzzle) {
   return 100.0 * static_cast<double>(queues) / static_cast<double>(puzzle.queues.count());

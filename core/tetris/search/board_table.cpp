@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <numeric>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/word_file.hpp"
@@ -154,12 +154,8 @@ BoardTable BoardTable::for_problem(const Problem& problem, const Effort& effort)
 }
 
 fs::path BoardTable::usual_folder() {
-  const auto setting = [](const char* name) {
-    const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): none is set
-    return fs::path(value == nullptr ? "" : value);
-  };
-  const fs::path cache = setting("XDG_CACHE_HOME");
-  return (cache.empty() ? setting("HOME") / ".cache" : cache) / "perflab";
+  const fs::path cache = environment_variable("XDG_CACHE_HOME");
+  return (cache.empty() ? fs::path(environment_variable("HOME")) / ".cache" : cache) / "perflab";
 }
 
 fs::path BoardTable::path_in(const fs::path& folder, const Movement& movement) {

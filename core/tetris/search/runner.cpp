@@ -43,7 +43,10 @@ class CommitLine {
 }  // namespace
 
 Runner::Runner(const Effort& effort)
-    : effort_(effort), threads_(effort.threads), next_save_(start_ + shortest_save_interval) {}
+    : effort_(effort),
+      threads_(effort.threads),
+      lookout_(effort.time_limit, effort.should_stop),
+      next_save_(Clock::now() + shortest_save_interval) {}
 
 bool Runner::run(std::string_view what, std::uint64_t first, std::uint64_t count,
                  const Task& task) {
@@ -63,7 +66,7 @@ bool Runner::run(std::string_view what, std::uint64_t first, std::uint64_t count
     } catch (const Stopped&) {
       return;
     } catch (...) {
-      must_stop_ = true;
+      lookout_.stop();
       throw;
     }
   };
@@ -77,38 +80,25 @@ bool Runner::run(std::string_view what, std::uint64_t first, std::uint64_t count
 }
 
 void Runner::check() {
-  const std::unique_lock lock(calling_, std::try_to_lock);
-  if (!must_stop_ && lock.owns_lock()) {
+  const auto report_progress = [this] {
     if (effort_.on_progress) {
       effort_.on_progress(share_, what_);
     }
-
-    const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
-    const bool is_late = effort_.time_limit && seconds >= *effort_.time_limit;
-    if (is_late || (effort_.should_stop && effort_.should_stop())) {
-      must_stop_ = true;
-    }
-  }
-
-  if (must_stop_) {
+  };
+  if (lookout_.must_stop(report_progress)) {
     throw Stopped();
   }
 }
 
 void Runner::report(double share, std::string_view what) {
-  const std::scoped_lock lock(calling_);
+  const auto pause = lookout_.pause();
   share_ = share;
   what_ = what;
 }
 
 std::optional<std::filesystem::path> Runner::earlier_checkpoint() const {
-  if (!effort_.checkpoint) {
-    return std::nullopt;
-  }
-
-  check_writable(*effort_.checkpoint);
-  remove_abandoned_writes(*effort_.checkpoint);
-  return std::filesystem::exists(*effort_.checkpoint) ? effort_.checkpoint : std::nullopt;
+  const bool is_there = effort_.checkpoint && prepare_checkpoint(*effort_.checkpoint);
+  return is_there ? effort_.checkpoint : std::nullopt;
 }
 
 void Runner::save(const Save& write) {
@@ -120,7 +110,7 @@ void Runner::save(const Save& write) {
   try {
     write(*effort_.checkpoint);
   } catch (const InputError& error) {
-    const std::scoped_lock lock(calling_);
+    const auto pause = lookout_.pause();
     if (std::exchange(last_warning_, error.what()) != error.what() && effort_.on_warning) {
       effort_.on_warning(fmt::format("{}. Any earlier checkpoint stays whole.", error.what()));
     }

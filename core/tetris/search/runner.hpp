@@ -1,14 +1,13 @@
 // Runs a search's tasks on threads, reports its progress, saves it, and notices when it must stop.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <exception>
 #include <functional>
-#include <mutex>
 #include <string_view>
 
+#include "common/lookout.hpp"
 #include "tetris/problem.hpp"
 
 namespace perflab::tetris {
@@ -50,10 +49,9 @@ class Runner {
 
   const Effort& effort_;
   Threads threads_;
-  Clock::time_point start_ = Clock::now();
+  Lookout lookout_;
 
-  std::mutex calling_;  // Held while a function of the effort runs.
-  std::atomic<bool> must_stop_ = false;
+  // These change only while the lookout is paused.
   double share_ = 0;
   std::string_view what_ = "the search";
 

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "common/environment.hpp"
 #include "common/error.hpp"
 
 namespace perflab::tetris {
@@ -25,9 +26,8 @@ constexpr std::uint64_t words_in_buffer = 1 << 13;
 
 // std::tmpfile() would ignore TMPDIR.
 std::FILE* open_nameless_file() {
-  const char* const folder = std::getenv("TMPDIR");  // NOLINT(concurrency-mt-unsafe): none is set
-  std::string name =
-      fmt::format("{}/perflab-XXXXXX", folder == nullptr || *folder == '\0' ? "/tmp" : folder);
+  const std::string folder = environment_variable("TMPDIR");
+  std::string name = fmt::format("{}/perflab-XXXXXX", folder.empty() ? "/tmp" : folder);
 
   const int descriptor = mkstemp(name.data());
   std::FILE* const file = descriptor < 0 ? nullptr : fdopen(descriptor, "wb");

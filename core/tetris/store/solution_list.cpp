@@ -5,7 +5,7 @@
 namespace perflab::tetris {
 namespace {
 
-constexpr int count_bits = 5;
+constexpr int bits_of_a_count = 5;
 constexpr int save_bits = 8;
 constexpr int queue_bits = 32;
 
@@ -43,8 +43,8 @@ void SolutionList::add(const Solution& solution) {
   const std::span placements(solution.placements);
   const std::size_t shared = std::ranges::mismatch(last_, placements).in1 - last_.begin();
 
-  bits_.put(shared, count_bits);
-  bits_.put(placements.size() - shared, count_bits);
+  bits_.put(shared, bits_of_a_count);
+  bits_.put(placements.size() - shared, bits_of_a_count);
   for (const Placement& placement : placements.subspan(shared)) {
     bits_.put(code_of(placement), rows_shift + height_);
   }
@@ -70,8 +70,8 @@ SolutionList::Iterator& SolutionList::Iterator::operator++() {
     return *this;
   }
 
-  solution_.placements.resize(bits_.get(count_bits));
-  for (std::uint64_t fresh = bits_.get(count_bits); fresh > 0; --fresh) {
+  solution_.placements.resize(bits_.get(bits_of_a_count));
+  for (std::uint64_t fresh = bits_.get(bits_of_a_count); fresh > 0; --fresh) {
     solution_.placements.push_back(placement_of(bits_.get(rows_shift + list_->height_)));
   }
 

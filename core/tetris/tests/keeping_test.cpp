@@ -15,9 +15,7 @@ namespace {
 using testing::mentions;
 using testing::refusal;
 
-Problem problem_of(const std::string& field, const std::string& pattern) {
-  return {.field = Picture::parse(field), .play = {Pattern::parse(pattern)}};
-}
+using reference::problem_of;
 
 Problem pco() { return problem_of("XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX", "*p4"); }
 Problem seven_pieces() { return problem_of("XXX_______/XXX_______/XXX_______/XXX_______", "*p7"); }

@@ -10,7 +10,7 @@ tetris_tests = executable(
     build_by_default: false,
   ),
   dependencies: [tetris, testing],
-  override_options: ['optimization=1', 'b_ndebug=false'],
+  override_options: ['optimization=1', 'b_ndebug=false'] + in_batches,
   build_by_default: false,
 )
 

@@ -310,6 +310,11 @@ Answer solve(const Problem& problem) {
   return answer;
 }
 
+Problem problem_of(const std::string& field, const std::string& pattern,
+                   std::optional<int> height) {
+  return {.field = Picture::parse(field), .play = {Pattern::parse(pattern)}, .height = height};
+}
+
 Problem random_problem(Random& random) {
   const std::array movements{Movement(),
                              Movement(),

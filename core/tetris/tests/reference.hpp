@@ -40,6 +40,9 @@ struct Answer {
 // For a perfect clear, or for a setup that says its pieces.
 Answer solve(const Problem& problem);
 
+Problem problem_of(const std::string& field, const std::string& pattern,
+                   std::optional<int> height = {});
+
 // Small, often solvable, and now and then with full rows, overhangs or more than six lines.
 Problem random_problem(Random& random);
 

@@ -25,10 +25,7 @@ std::set<std::string> listed(const QueueSet& set, const QueueGraph& queues) {
   return texts;
 }
 
-Problem problem_of(const std::string& field, const std::string& pattern,
-                   std::optional<int> height = {}) {
-  return {.field = Picture::parse(field), .play = {Pattern::parse(pattern)}, .height = height};
-}
+using reference::problem_of;
 
 template <class Check>
 void on_random_problems(std::uint64_t seed, int solvable, const Check& check) {

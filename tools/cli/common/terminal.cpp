@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include "common/environment.hpp"
 
 namespace perflab::cli {
 namespace {
@@ -30,13 +30,17 @@ void ProgressLine::show(const std::string& text) {
 }
 
 void ProgressLine::show_share(double share, std::string_view what) {
+  if (what != phase_.what || share < phase_.first_share) {
+    phase_ = {std::string(what), share, seconds()};
+  }
   if (!is_due()) {
     return;
   }
 
   std::string text = fmt::format("{:.1f}% of {}", 100 * share, what);
-  if (share > 0) {
-    text += fmt::format(", about {} left", rough_duration(seconds() * (1 - share) / share));
+  if (share > phase_.first_share) {
+    const double pace = (seconds() - phase_.first_seen) / (share - phase_.first_share);
+    text += fmt::format(", about {} left", rough_duration(pace * (1 - share)));
   }
   show(text);
 }
@@ -51,11 +55,8 @@ void show_warning(const std::string& text) {
 }
 
 bool takes_color(std::FILE* stream) {
-  const auto setting = [](const char* name) {
-    const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): none is set
-    return std::string_view(value == nullptr ? "" : value);
-  };
-  return isatty(fileno(stream)) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+  return isatty(fileno(stream)) != 0 && environment_variable("NO_COLOR").empty() &&
+         environment_variable("TERM") != "dumb";
 }
 
 std::string rough_duration(double seconds) {
@@ -66,17 +67,6 @@ std::string rough_duration(double seconds) {
     return fmt::format("{:.0f} min", seconds / 60);
   }
   return fmt::format("{:.1f} h", seconds / 3600);
-}
-
-std::string counted(std::uint64_t number, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", with_commas(number), number == 1 ? one : many);
-}
-
-std::string with_commas(std::uint64_t number) {
-  if (number < 1000) {
-    return std::to_string(number);
-  }
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
 }
 
 }  // namespace perflab::cli

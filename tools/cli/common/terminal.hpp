@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <cstdint>
 #include <cstdio>
 #include <string>
 #include <string_view>
@@ -28,6 +27,14 @@ class ProgressLine {
  private:
   using Clock = std::chrono::steady_clock;
 
+  // The pace is taken from here on, since work may resume half done, or follow other work.
+  struct Phase {
+    std::string what;
+    double first_share = 0;
+    double first_seen = 0;
+  };
+
+  Phase phase_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point last_shown_ = start_;
   bool on_terminal_;
@@ -41,11 +48,5 @@ bool takes_color(std::FILE* stream);
 
 // As in "40 s", "12 min" or "3.5 h".
 std::string rough_duration(double seconds);
-
-// As in "1 guess" or "1,296 guesses".
-std::string counted(std::uint64_t number, std::string_view one, std::string_view many);
-
-// 11228 as "11,228".
-std::string with_commas(std::uint64_t number);
 
 }  // namespace perflab::cli

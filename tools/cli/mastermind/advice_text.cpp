@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "common/text.hpp"
 #include "mastermind/turn_text.hpp"
 
 namespace perflab::cli {

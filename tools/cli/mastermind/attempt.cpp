@@ -8,6 +8,7 @@
 #include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "mastermind/engine.hpp"
 #include "mastermind/verify.hpp"
 

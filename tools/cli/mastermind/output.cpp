@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "common/text.hpp"
 #include "mastermind/partition.hpp"
 
 namespace perflab::cli {

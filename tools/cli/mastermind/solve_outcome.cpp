@@ -5,6 +5,7 @@
 #include "cli/common/stop_signals.hpp"
 #include "cli/mastermind/output.hpp"
 #include "common/files.hpp"
+#include "common/text.hpp"
 
 namespace perflab::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "cli/common/columns.hpp"
 #include "cli/common/terminal.hpp"
 #include "cli/poker/commands.hpp"
+#include "common/text.hpp"
 #include "poker/card_text.hpp"
 #include "poker/engine.hpp"
 #include "poker/hand.hpp"

@@ -8,6 +8,7 @@
 #include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
 #include "cli/snake/commands.hpp"
+#include "common/text.hpp"
 #include "snake/arena/arena.hpp"
 
 namespace perflab::cli {

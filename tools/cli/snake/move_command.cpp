@@ -5,6 +5,7 @@
 #include "cli/snake/commands.hpp"
 #include "cli/snake/pictures.hpp"
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "snake/drawing.hpp"
 
 namespace perflab::cli {

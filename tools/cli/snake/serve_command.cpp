@@ -8,6 +8,7 @@
 #include "cli/snake/bot.hpp"
 #include "cli/snake/commands.hpp"
 #include "common/error.hpp"
+#include "common/text.hpp"
 
 namespace perflab::cli {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "cli/tetris/commands.hpp"
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/formats/pictures.hpp"
 #include "tetris/search/board_table.hpp"
