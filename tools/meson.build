@@ -10,6 +10,8 @@ if get_option('wheel')
   subdir_done()
 endif
 
+subdir('fuzz')
+
 alias_target('programs', programs + extension_modules)
 
 harness_tests = meson.current_source_dir() / 'perflab' / 'tests'

@@ -32,6 +32,11 @@ lint_packages=(
   "shellcheck: has shellcheck"
 )
 
+sanitizer_packages=(
+  "clang-22: has clang++-22"
+  "libclang-rt-22-dev: compgen -G /usr/lib/llvm-22/lib/clang/22/lib/*/libclang_rt.fuzzer*"
+)
+
 no_python="Python 3.11 or later is needed, with its venv module and its headers"
 python_check='import ensurepip, pathlib, sysconfig, tomllib
 pathlib.Path(sysconfig.get_path("include"), "Python.h").stat()'
@@ -79,5 +84,11 @@ make_venv() {
 install_linters() {
   if [[ ${environment_kind:?} == venv ]]; then
     install_missing "${lint_packages[@]}"
+  fi
+}
+
+install_sanitizers() {
+  if [[ ${environment_kind:?} == venv ]]; then
+    install_missing "${sanitizer_packages[@]}"
   fi
 }

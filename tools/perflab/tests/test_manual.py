@@ -1,0 +1,54 @@
+"""The commands that the manual shows for the studies' programs, and its links."""
+
+import os
+import re
+import shlex
+
+import pytest
+
+from perflab.tests.helpers import MASTERMIND, REPOSITORY
+
+PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+COMMAND = re.compile(
+    r"^(?:tools/run )?((?:mastermind|poker|tetris-pc|snake-bot) .*)$", re.MULTILINE
+)
+
+# These wait for a person, or take more than a few seconds.
+NOT_QUICK = re.compile(
+    r" play| serve|--time-limit|--width 4|--colors 9|arena (auto|alpha-beta mcts)"
+)
+
+
+def quick_commands(page):
+    blocks = re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)
+    commands = COMMAND.findall("".join(blocks))
+    return [command for command in commands if not NOT_QUICK.search(command.partition("#")[0])]
+
+
+@pytest.mark.parametrize("page", list(filter(quick_commands, PAGES)), ids=lambda page: page.name)
+def test_the_quick_commands_run_in_their_order(folder, monkeypatch, page):
+    monkeypatch.setenv("PATH", str(MASTERMIND.parent), prepend=os.pathsep)
+    (folder.path / "docs").symlink_to(REPOSITORY / "docs")
+
+    for command in quick_commands(page):
+        assert folder.run(*shlex.split(command, comments=True)).stdout, command
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_within_the_manual_leads_somewhere():
+    links = [
+        (page, target)
+        for page in PAGES
+        for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text())
+    ]
+    assert len(links) > 50
+
+    for page, target in links:
+        name, _, anchor = target.partition("#")
+        file = page.parent / name if name else page
+        assert file.exists(), (page.name, target)
+        assert not anchor or anchor in anchors_of(file), (page.name, target)
