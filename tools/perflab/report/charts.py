@@ -203,9 +203,9 @@ def _survey(survey: Survey, record: Record) -> Figure:
             if (series := case.series[column]) and (time := nanoseconds(series))
         )
         name = tables.short_name(program.name) + ("" if points else f" ({phrases.OUT_OF_REACH})")
-        axes.plot(
-            [x for x, _ in points], [y for _, y in points], marker=marker, color=colour, label=name
-        )
+        line = "-" if column < len(COLOURS) else "--"
+        xs, ys = [x for x, _ in points], [y for _, y in points]
+        axes.plot(xs, ys, line, marker=marker, color=colour, label=name)
 
     if places is sizes:
         axes.set(xscale="log", xlabel="Case, placed by its size")

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from perflab import phrases
-from perflab.measure.records import Record
-from perflab.measure.rows import Row, mean_ratio, millions_a_second, rows_of
+from perflab.measure.records import Record, Series
+from perflab.measure.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
 from perflab.report.findings import Findings, Found
 from perflab.report.markdown import code, escape, table
 from perflab.studies.model import Study
@@ -99,9 +99,27 @@ def rates(record: Record, study: Study) -> str:
     return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
 
 
-def survey(record: Record, study: Study) -> str:
+def times_for_each(record: Record, counter: str) -> str:
+    def cell(series: Series | None) -> str:
+        time = nanoseconds(series)
+        count = series.counters.get(counter) if series else None
+        if not time or not count:
+            return "" if time else phrases.OUT_OF_REACH
+        return f"{time / count:,.0f}" if time >= 100 * count else f"{time / count:#.3g}"
+
+    lines = [
+        (code(short_name(program.name)), *(cell(case.series[place]) for case in record.cases))
+        for place, program in enumerate(record.programs)
+    ]
+    headings = (f"Nanoseconds for each of the {counter}", *(case.name for case in record.cases))
+    return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
+
+
+def survey(record: Record, study: Study, per: str | None) -> str:
     if has_rates(record, study):
         return rates(record, study)
+    if per:
+        return times_for_each(record, per)
 
     names = [code(short_name(program.name)) for program in record.programs]
     lines = [
