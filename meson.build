@@ -9,6 +9,12 @@ project(
 
 add_project_arguments('-Wshadow', language: 'cpp')
 
+# g++ 12 sees overlapping copies in correct uses of std::string (its bug 105329).
+compiler = meson.get_compiler('cpp')
+if compiler.get_id() == 'gcc' and compiler.version().version_compare('<13')
+  add_project_arguments('-Wno-restrict', language: 'cpp')
+endif
+
 fmt = dependency('fmt', include_type: 'system')
 highway = dependency('libhwy', include_type: 'system')
 json = dependency('nlohmann_json', include_type: 'system')
@@ -18,7 +24,7 @@ cli11 = dependency('CLI11', include_type: 'system')
 # Debian compiles cpp-httplib into a library. conda-forge has only its header, without a .pc file.
 httplib = dependency('cpp-httplib', include_type: 'system', method: 'pkg-config', required: false)
 if not httplib.found()
-  assert(meson.get_compiler('cpp').has_header('httplib.h'), 'install cpp-httplib')
+  assert(compiler.has_header('httplib.h'), 'install cpp-httplib')
   httplib = dependency('threads')
 endif
 

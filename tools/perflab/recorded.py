@@ -121,9 +121,11 @@ def _names(record: Record, program: Facts, case: Case) -> Row:
 
 
 def _flat(nested: Mapping[str, Any]) -> Row:
-    """Inner keys follow a dot, as in "counters.nodes"."""
+    """Inner keys and places in lists follow a dot, as in "counters.nodes" and "players.0.wins"."""
     row: Row = {}
     for key, value in nested.items():
+        if isinstance(value, list):
+            value = {str(place): each for place, each in enumerate(value)}
         if isinstance(value, Mapping):
             row |= {f"{key}.{inner}": each for inner, each in _flat(value).items()}
         else:

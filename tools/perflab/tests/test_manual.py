@@ -12,6 +12,7 @@ PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
 COMMAND = re.compile(
     r"^(?:tools/run )?((?:mastermind|poker|tetris-pc|snake-bot) .*)$", re.MULTILINE
 )
+LINK = re.compile(r"\]\((?!https?:)([^)\s]+)\)")
 
 # These wait for a person, or take more than a few seconds.
 NOT_QUICK = re.compile(
@@ -43,7 +44,7 @@ def test_every_link_within_the_manual_leads_somewhere():
     links = [
         (page, target)
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text())
+        for target in LINK.findall(re.sub(r"`[^`\n]+`", "", page.read_text()))
     ]
     assert len(links) > 50
 
