@@ -160,10 +160,10 @@ Equity sample_equity(const Engine& engine, const Table& table, const Effort& eff
   constexpr std::uint64_t tasks_in_a_moment = 64;
 
   const Sampler sampler(engine, table);
-  const auto per_task =
+  const auto samples_in_task =
       static_cast<std::uint64_t>(1 + (nanoseconds_per_task / sampler.nanoseconds()));
-  const std::uint64_t samples = effort.samples.value_or(tasks_in_a_moment * per_task);
-  const std::uint64_t tasks = (samples + per_task - 1) / per_task;
+  const std::uint64_t samples = effort.samples.value_or(tasks_in_a_moment * samples_in_task);
+  const std::uint64_t tasks = (samples + samples_in_task - 1) / samples_in_task;
 
   Watch watch(effort);
   watch.forecast(static_cast<double>(samples) * sampler.nanoseconds(), tasks);
@@ -171,7 +171,7 @@ Equity sample_equity(const Engine& engine, const Table& table, const Effort& eff
   // Each task has a stream of its own, so threads cannot change the samples.
   const auto sums = watch.sum_of_tasks<SampleSums>(tasks, [&](std::uint64_t task) {
     const Random random(Random(effort.seed).skipping(task).next());
-    return sampler.draw(std::min(per_task, samples - (task * per_task)), random);
+    return sampler.draw(std::min(samples_in_task, samples - (task * samples_in_task)), random);
   });
 
   Equity equity = sums.tally.as_equity(table);
