@@ -26,7 +26,7 @@ void check(const Problem& kind, std::initializer_list<Optimum> optima) {
 }
 
 constexpr Rules no_repeats{.repeats = false};
-constexpr Rules consistent{.consistent = true};
+constexpr Rules only_consistent{.consistent = true};
 
 TEST_CASE("Koyama and Lai, 1993", "[published]") {
   check({}, {{6, 4, 5625}});
@@ -59,7 +59,7 @@ TEST_CASE("arfst23/Mastermind", "[published]") {
 }
 
 TEST_CASE("supermastermind/playonline", "[published]") {
-  check({.rules = consistent}, {{5, 3, 455}, {6, 4, 5660}});
+  check({.rules = only_consistent}, {{5, 3, 455}, {6, 4, 5660}});
 }
 
 TEST_CASE("mmstrat, from icare4mm/mastermind-strategy", "[published]") {
@@ -71,7 +71,7 @@ TEST_CASE("mmstrat, from icare4mm/mastermind-strategy", "[published]") {
 
 TEST_CASE("mmstrat, with its depth limit and its consistent mode corrected", "[published]") {
   check({.objective = Objective::depth}, {{2, 3, 3}, {3, 3, 4}, {4, 3, 4}, {2, 4, 4}, {5, 4, 5}});
-  check({.rules = consistent}, {{10, 2, 564}, {9, 3, 3749}, {7, 4, 11362}, {5, 5, 13572}});
+  check({.rules = only_consistent}, {{10, 2, 564}, {9, 3, 3749}, {7, 4, 11362}, {5, 5, 13572}});
   check({.rules = {.repeats = false, .consistent = true}}, {{6, 4, 1453}, {5, 5, 536}});
 }
 

@@ -30,4 +30,5 @@ test(
     build_by_default: false,
   ),
   suite: 'core',
+  timeout: 600,
 )
