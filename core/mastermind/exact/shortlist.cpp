@@ -39,6 +39,10 @@ void Shortlist::open(const Rules& rules, const Guesses& guesses, std::span<const
 
 std::optional<int> Shortlist::most_parts(std::span<const CodeIndex> subset, int enough,
                                          int few_enough) {
+  if (capacity_ == 0) {
+    return std::nullopt;
+  }
+
   subset_rows_.resize(subset.size());
   for (std::size_t row = 0; row < subset.size(); ++row) {
     subset_rows_[row] = batches_.data() + (row_of_secret_[subset[row]] * batch_width);
