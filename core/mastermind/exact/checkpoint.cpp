@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <functional>
 #include <string>
 
 #include "common/error.hpp"
@@ -91,26 +94,8 @@ MemoEntry read_entry(WordReader& reader) {
           .exact = (word >> 48) != 0};
 }
 
-}  // namespace
-
-void save_checkpoint(const std::filesystem::path& path, const Run& run, const KnownBounds& bounds) {
-  write_word_file(path, format, describe_search(run), [&](WordWriter& writer) {
-    writer.put(bounds.lower_bound);
-    writer.put(bounds.width_done);
-    writer.put(bounds.best ? bounds.best_value : 0);
-    if (bounds.best) {
-      write_tree(writer, *bounds.best);
-    }
-    run.memo.for_each([&writer](const MemoEntry& entry) { write_entry(writer, entry); });
-  });
-}
-
-std::optional<KnownBounds> load_checkpoint(const std::filesystem::path& path, Run& run) {
-  std::error_code error;
-  if (!std::filesystem::exists(path, error)) {
-    return std::nullopt;
-  }
-
+KnownBounds read_checkpoint(const std::filesystem::path& path, const Run& run,
+                            const std::function<void(const MemoEntry&)>& take_entry) {
   WordReader reader(path, format);
   if (reader.subject() != describe_search(run)) {
     throw InputError(fmt::format(
@@ -127,9 +112,90 @@ std::optional<KnownBounds> load_checkpoint(const std::filesystem::path& path, Ru
   }
 
   while (!reader.is_at_end()) {
-    run.memo.store(read_entry(reader));
+    take_entry(read_entry(reader));
   }
   return bounds;
+}
+
+// Larger sets are rare, and are counted together.
+constexpr std::size_t largest_counted_size = 1023;
+using SetsBySize = std::array<std::size_t, largest_counted_size + 1>;
+
+std::size_t counted_size(const MemoEntry& entry) {
+  return std::min<std::size_t>(entry.secrets, largest_counted_size);
+}
+
+// Picks as many sets as there is room for. The largest have taken the most work.
+class LargestSets {
+ public:
+  LargestSets(const SetsBySize& counts, std::size_t room) {
+    while (last_size_ > 0 && counts[last_size_] <= room) {
+      room -= counts[last_size_];
+      --last_size_;
+    }
+    offered_ = counts[last_size_];
+    wanted_ = std::min(room, offered_);
+  }
+
+  // Ask once for each set. Those of the last size are taken at even intervals.
+  bool takes(const MemoEntry& entry) {
+    if (counted_size(entry) != last_size_) {
+      return counted_size(entry) > last_size_;
+    }
+
+    credit_ += wanted_;
+    if (credit_ < offered_) {
+      return false;
+    }
+    credit_ -= offered_;
+    return true;
+  }
+
+ private:
+  // All larger sets fit, and of this size, `wanted_` out of `offered_`.
+  std::size_t last_size_ = largest_counted_size;
+  std::size_t offered_ = 0;
+  std::size_t wanted_ = 0;
+  std::size_t credit_ = 0;
+};
+
+}  // namespace
+
+void save_checkpoint(const std::filesystem::path& path, const Run& run, const KnownBounds& bounds) {
+  write_word_file(path, format, describe_search(run), [&](WordWriter& writer) {
+    writer.put(bounds.lower_bound);
+    writer.put(bounds.width_done);
+    writer.put(bounds.best ? bounds.best_value : 0);
+    if (bounds.best) {
+      write_tree(writer, *bounds.best);
+    }
+    run.memo.for_each([&writer](const MemoEntry& entry) { write_entry(writer, entry); });
+  });
+}
+
+// The sets are stored in the order of their slots. In a table that is too small for them all, that
+// order crowds one end before the other fills, and the probes there take quadratic time. So a first
+// pass counts the sets, and the second stores only what fits, in a memo that has its final size.
+std::optional<KnownBounds> load_checkpoint(const std::filesystem::path& path, Run& run) {
+  std::error_code error;
+  if (!std::filesystem::exists(path, error)) {
+    return std::nullopt;
+  }
+
+  SetsBySize counts{};
+  std::size_t sets = 0;
+  read_checkpoint(path, run, [&](const MemoEntry& entry) {
+    ++counts[counted_size(entry)];
+    ++sets;
+  });
+
+  run.memo.reserve(sets);
+  LargestSets kept(counts, run.memo.capacity());
+  return read_checkpoint(path, run, [&](const MemoEntry& entry) {
+    if (kept.takes(entry)) {
+      run.memo.store(entry);
+    }
+  });
 }
 
 }  // namespace perflab::mastermind

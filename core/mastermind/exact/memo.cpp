@@ -41,6 +41,13 @@ void Memo::store(const MemoEntry& entry) {
   shard.table.store(entry);
 }
 
+void Memo::reserve(std::size_t sets) {
+  for (Shard& shard : shards_) {
+    const std::scoped_lock lock(shard.mutex);
+    shard.table.reserve(sets / shard_count);
+  }
+}
+
 void Memo::for_each(const std::function<void(const MemoEntry&)>& visit) const {
   for (const Shard& shard : shards_) {
     const std::scoped_lock lock(shard.mutex);

@@ -35,6 +35,12 @@ class Memo {
   void store(const SetKey& key, Estimate estimate);
   void store(const MemoEntry& entry);
 
+  // The most sets that it keeps.
+  std::size_t capacity() const { return shard_count * shards_.front().table.capacity(); }
+
+  // Grows at once to the size that this many sets would give it.
+  void reserve(std::size_t sets);
+
   // Other threads may go on storing meanwhile.
   void for_each(const std::function<void(const MemoEntry&)>& visit) const;
 

@@ -1,6 +1,7 @@
 #include "mastermind/exact/memo_table.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace perflab::mastermind {
@@ -39,6 +40,13 @@ void MemoTable::store(const MemoEntry& entry) {
   added = entry;
   added.used = true;
   ++used_;
+}
+
+void MemoTable::reserve(std::size_t sets) {
+  const std::size_t wanted = std::min(std::bit_ceil(sets * 4 / 3), max_entries_);
+  if (wanted > entries_.size()) {
+    resize(wanted);
+  }
 }
 
 // The slot that holds the key, or the free one where it belongs.

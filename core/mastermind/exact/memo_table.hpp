@@ -30,6 +30,12 @@ class MemoTable {
   // Keeps what it has for the set, if that says more.
   void store(const MemoEntry& entry);
 
+  // The most sets that it keeps.
+  std::size_t capacity() const { return max_entries_ / 4 * 3; }
+
+  // Grows at once to the size that this many sets would give it.
+  void reserve(std::size_t sets);
+
   // The unused entries too.
   std::span<const MemoEntry> entries() const { return entries_; }
 
