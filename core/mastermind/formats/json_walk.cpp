@@ -67,12 +67,13 @@ class Walker final : public Json::json_sax_t {
   bool end_array() override { return close(); }
 
   bool key(string_t& name) override {
-    if (!keys_seen_.back().insert(name).second) {
-      throw InputError(fmt::format("the key {} is given twice; remove one", quote(name)));
-    }
     path_.back() = name;
     for (char& letter : path_.back()) {
       letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+
+    if (!keys_seen_.back().insert(path_.back()).second) {
+      throw InputError(fmt::format("the key {} is given twice; remove one", quote(name)));
     }
     return true;
   }
@@ -96,6 +97,7 @@ class Walker final : public Json::json_sax_t {
   }
 
   bool open(const Json& empty) {
+    // Each guess takes two levels: its node, and the node's "next".
     if (std::cmp_greater(path_.size(), 2 * max_strategy_depth)) {
       throw InputError(fmt::format("it is more than {} guesses deep", max_strategy_depth));
     }

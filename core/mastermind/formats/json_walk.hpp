@@ -20,7 +20,8 @@ struct JsonVisitor {
 };
 
 // Throws InputError, without a place, for bad JSON, for endless nesting, and for a key that is
-// given twice. `offset` follows the reading, during the visits and after an error.
+// given twice, in any letter case. `offset` follows the reading, during the visits and after an
+// error.
 void walk_json(std::string_view text, const JsonVisitor& visitor, std::size_t& offset);
 
 }  // namespace perflab::mastermind

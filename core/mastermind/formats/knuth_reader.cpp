@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <map>
 
@@ -60,7 +61,8 @@ class KnuthReader {
       recognise_game(hints);
 
       strategy.rules = rules_;
-      read_guess(strategy.root, all_codes(rules_));
+      std::vector<Code> secrets = all_codes(rules_);
+      read_guess(strategy.root, secrets);
       expect_definition_or_end();
     } catch (const InputError& error) {
       throw trail_.error(error.what(), text_, cursor_.mark(), alphabet_);
@@ -79,6 +81,8 @@ class KnuthReader {
     std::size_t offset = 0;
     bool is_used = false;
   };
+
+  using PartsByScore = std::array<std::span<Code>, score_limit>;
 
   // Finds each `LABEL =`, and counts the symbols of the guesses.
   void survey() {
@@ -153,7 +157,7 @@ class KnuthReader {
   }
 
   // `(GUESS)`, `(GUESS*)`, `(GUESSx)` or `(GUESS: PARTS)`. The marks only describe the parts.
-  void read_guess(StrategyNode& node, std::span<const Code> secrets) {
+  void read_guess(StrategyNode& node, std::span<Code> secrets) {
     cursor_.expect('(', "before a guess");
     std::string word = cursor_.word();
     if (word.empty()) {
@@ -169,18 +173,32 @@ class KnuthReader {
       cursor_.take('X');
     }
 
-    const Partition partition(secrets, node.guess);
+    const PartsByScore parts = sort_into_parts(secrets, node.guess);
     if (cursor_.take(':')) {
-      read_parts(node, partition);
+      read_parts(node, parts);
     } else {
       for (Score score = 0; score < winning_score(rules_.pegs); ++score) {
-        add_last_guesses(node, reply_of(score), partition.part(score));
+        add_last_guesses(node, reply_of(score), parts[score]);
       }
     }
     cursor_.expect(')', "to close the guess " + word);
   }
 
-  void read_parts(StrategyNode& node, const Partition& partition) {
+  // In place, so that a deep tree takes no more memory than a shallow one.
+  PartsByScore sort_into_parts(std::span<Code> secrets, Code guess) {
+    partition_.split(secrets, guess);
+
+    PartsByScore parts;
+    for (Score score = 0; score <= winning_score(rules_.pegs); ++score) {
+      const std::span<const Code> part = partition_.part(score);
+      std::ranges::copy(part, secrets.begin());
+      parts[score] = secrets.first(part.size());
+      secrets = secrets.subspan(part.size());
+    }
+    return parts;
+  }
+
+  void read_parts(StrategyNode& node, const PartsByScore& parts) {
     for (int black = 0; black <= rules_.pegs; ++black) {
       for (int white = rules_.pegs - black; white >= 0; --white) {
         const Reply reply{.black = black, .white = white};
@@ -189,7 +207,7 @@ class KnuthReader {
           continue;
         }
 
-        read_part(node, reply, partition.part(score_of(reply)));
+        read_part(node, reply, parts[score_of(reply)]);
         if (black < rules_.pegs && !cursor_.take(white == 0 ? ';' : ',')) {
           cursor_.fail_expecting(fmt::format("'{}' after the part for {}", white == 0 ? ';' : ',',
                                              spell({node.guess, reply}, alphabet_)));
@@ -206,7 +224,7 @@ class KnuthReader {
     }
   }
 
-  void read_part(StrategyNode& node, Reply reply, std::span<const Code> secrets) {
+  void read_part(StrategyNode& node, Reply reply, std::span<Code> secrets) {
     const std::uint64_t stated = read_count();
     if (stated != secrets.size()) {
       const std::string slip =
@@ -218,14 +236,18 @@ class KnuthReader {
     const char next = cursor_.peek();
     if (next == '(' || is_letter(next)) {
       StrategyNode& branch = trail_.enter(node, reply, rules_.pegs);
-      next == '(' ? read_guess(branch, secrets) : read_labelled(branch, secrets);
+      if (next == '(') {
+        read_guess(branch, secrets);
+      } else {
+        read_labelled(branch, secrets);
+      }
       trail_.leave(node);
     } else if (reply.black < rules_.pegs) {
       add_last_guesses(node, reply, secrets);
     }
   }
 
-  void read_labelled(StrategyNode& node, std::span<const Code> secrets) {
+  void read_labelled(StrategyNode& node, std::span<Code> secrets) {
     const std::string label = cursor_.word();
     const auto definition = definitions_.find(label);
     if (definition == definitions_.end()) {
@@ -272,6 +294,7 @@ class KnuthReader {
   Cursor cursor_;
   Trail& trail_;
   Rules rules_;
+  Partition partition_;
   Alphabet alphabet_ = Alphabet::standard(max_colors);
   std::map<char, std::size_t> symbol_uses_;
   std::map<std::string, Definition> definitions_;

@@ -91,6 +91,7 @@ TEST_CASE("a damaged file is refused with the cause and the place", "[basics]") 
   CHECK_THAT(refusal_of(R"("22")", "22"), mentions("text in quotes"));
   CHECK_THAT(refusal_of(R"({"guess": "21"})", "7"), mentions("\"guess\" is missing"));
   CHECK_THAT(refusal_of("0,2", "1,0"), mentions("given twice"));
+  CHECK_THAT(refusal_of(R"("21")", R"("21", "Guess": "11")"), mentions("'Guess' is given twice"));
   CHECK_THAT(refusal_of("0,2", "1, 0"), mentions("two branches"));
   CHECK_THAT(refusal_of("0,2", "1,1"), mentions("cannot occur"));
   CHECK_THAT(refusal_of("0,2", "2,0"), mentions("ends the game"));

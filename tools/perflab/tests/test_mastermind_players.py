@@ -220,6 +220,15 @@ def test_a_strategy_comes_back_from_a_file_saved_on_windows(folder, ending, enco
     assert folder.read("second.json") == folder.read("first.json")
 
 
+def test_a_deep_file_is_refused_in_the_memory_of_a_shallow_one(folder):
+    # Each of these guesses leaves the same half a million secrets.
+    folder.write("deep.knuth", "1000000" + "(111111: 0, 0, 0, 0, 0, 0, 531441" * 101)
+    within_100_mb = ("sh", "-c", 'ulimit -d 100000 && exec "$@"', "sh")
+
+    refused = folder.run(*within_100_mb, MASTERMIND, "verify", "deep.knuth", status=2)
+    assert "100 guesses deep" in refused.stderr
+
+
 def test_convert_names_the_line_of_a_fault_and_writes_nothing(folder):
     folder.write("short.braces", "{AB:{\n10:AA,\n02:BA}}\n")
     folder.write("kept.html", "earlier work")
