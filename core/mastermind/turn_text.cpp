@@ -12,7 +12,8 @@
 namespace perflab::mastermind {
 namespace {
 
-constexpr std::size_t longest_reply = 60;
+// Without its spaces. The matcher of std::regex recurses for each character.
+constexpr std::size_t longest_reply = 100;
 
 // In upper case and without spaces, with a letter for each kind of peg and a digit for "no".
 std::string shortened(std::string_view text) {
@@ -88,8 +89,9 @@ std::string spell(std::span<const Turn> turns, const Alphabet& alphabet) {
 }
 
 std::optional<Reply> TurnReader::in_any_form(std::string_view text) {
-  if (text.size() > longest_reply) {
-    return std::nullopt;
+  if (squeeze(text).size() > longest_reply) {
+    throw InputError(fmt::format("{} is not a reply; it is longer than the limit of {} characters",
+                                 quote(text), longest_reply));
   }
   if (squeeze(text) == "WIN") {
     return Reply{.black = rules_.pegs};

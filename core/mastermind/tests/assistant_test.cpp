@@ -53,6 +53,7 @@ TEST_CASE("replies are read as people type them", "[assistant]") {
     CHECK(parse_reply(text, 4) == Reply{0, 0});
   }
 
+  CHECK(parse_reply("1," + std::string(200, ' ') + "2", 4) == Reply{1, 2});
   CHECK(parse_reply("2b", 4) == Reply{2, 0});
   CHECK(parse_reply("2A", 4) == Reply{2, 0});
   CHECK(parse_reply("0A2B", 4) == Reply{0, 2});
@@ -78,6 +79,7 @@ TEST_CASE("a reply that is unclear or impossible is refused", "[assistant]") {
   }
   CHECK_THAT(refusal([] { parse_reply("3,1", 4); }), mentions("nowhere else to go"));
   CHECK_THAT(refusal([] { parse_reply("bbwww", 4); }), mentions("more than 4 peg"));
+  CHECK_THAT(refusal([] { parse_reply(std::string(101, '.'), 4); }), mentions("limit of 100"));
 }
 
 std::uint64_t secrets_after(const Rules& rules, std::vector<Turn> history, std::size_t turn,

@@ -33,8 +33,13 @@ NamedRules resolve(const RuleArguments& arguments, mastermind::Rules defaults) {
 }
 
 mastermind::Rules rules_fitting(std::string_view code) {
-  return {.pegs = static_cast<int>(
-              std::clamp<std::size_t>(mastermind::bare_code(code).size(), 1, 1000))};
+  const std::size_t length = mastermind::bare_code(code).size();
+  return {.pegs = static_cast<int>(std::clamp<std::size_t>(length, 1, 1000))};
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 std::vector<std::string> strategy_names() {

@@ -8,6 +8,7 @@
 #include "cli/mastermind/commands.hpp"
 #include "cli/mastermind/output.hpp"
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "mastermind/history.hpp"
 #include "mastermind/turn_text.hpp"
 
@@ -19,10 +20,15 @@ using mastermind::Turn;
 using mastermind::turn_separators;
 using Json = nlohmann::ordered_json;
 
-// Several turns in one pair of quotes are split as the shell would have split them.
+// Several turns in one pair of quotes are split as the shell would have split them. Turns that come
+// from a file may bring its byte-order mark, and a blank word for each blank line.
 std::vector<std::string> split_words(const std::vector<std::string>& arguments) {
   std::vector<std::string> words;
-  for (const std::string& argument : arguments) {
+  for (const std::string& typed : arguments) {
+    const std::string argument(without_byte_order_mark(typed));
+    if (squeeze(argument).empty()) {
+      continue;
+    }
     if (argument.find_first_of(turn_separators) == argument.find_last_of(turn_separators)) {
       words.push_back(argument);
       continue;
@@ -47,7 +53,7 @@ std::vector<std::string> join_turns(const std::vector<std::string>& words) {
   }
 
   for (std::string& turn : turns) {
-    turn.erase(turn.find_last_not_of(",; ") + 1);
+    turn.erase(turn.find_last_not_of(",; \t\r\n") + 1);
   }
   return turns;
 }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <iostream>
+#include <cstdio>
 #include <random>
 #include <regex>
 
@@ -42,6 +42,26 @@ Code draw_secret(const PlayArguments& arguments, const NamedRules& game) {
   Random random(arguments.seed ? static_cast<std::uint64_t>(*arguments.seed)
                                : std::random_device()());
   return codes[random.below(codes.size())];
+}
+
+// Returns false at the end of the input. Of a line that is too long, it keeps enough to show that.
+bool read_line(std::string& line) {
+  constexpr std::size_t most_kept = 2 * longest_line;
+
+  line.clear();
+  int byte = std::getchar();
+  const bool has_line = byte != EOF;
+  for (; byte != EOF && byte != '\n'; byte = std::getchar()) {
+    if (line.size() < most_kept) {
+      line += static_cast<char>(byte);
+    }
+  }
+
+  if (line.ends_with('\r')) {
+    line.pop_back();
+  }
+  line = std::string(without_byte_order_mark(line));
+  return has_line;
 }
 
 // One game. The person is the codebreaker if the program holds a secret.
@@ -93,18 +113,19 @@ class Table {
       say("\nType fix TURN REPLY, undo or quit: ");
     }
 
-    const bool has_line = static_cast<bool>(std::getline(std::cin, line));
+    const bool has_line = read_line(line);
     if (!has_line || isatty(STDIN_FILENO) == 0) {
       say("\n");
     }
-
-    line.erase(line.find_last_not_of('\r') + 1);
-    line.erase(0, line.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    line.resize(std::min(line.size(), longest_line));
     return has_line;
   }
 
   void answer(const std::string& line) {
+    if (line.size() > longest_line) {
+      throw InputError(
+          fmt::format("that line is longer than the limit of {} characters", longest_line));
+    }
+
     // A word that is also a code is a guess, so a slash may mark a command.
     const std::string word = squeeze(line);
     const bool is_code = secret_ && std::cmp_equal(word.size(), game_.rules.pegs) &&

@@ -14,6 +14,7 @@
 #include "common/text.hpp"
 #include "mastermind/openings.hpp"
 #include "mastermind/strategy_json.hpp"
+#include "mastermind/turn_text.hpp"
 
 namespace perflab::cli {
 namespace {
@@ -140,7 +141,7 @@ Outcome run_solve(const SolveArguments& arguments, bool prints_json) {
 
   std::optional<Code> first;
   if (arguments.first && !tries_each) {
-    first = goal.game.alphabet.parse(*arguments.first, goal.game.rules.pegs);
+    first = parse_code(*arguments.first, game.rules, game.alphabet);
   }
 
   // A heuristic has no result before its end, so a signal ends it in the usual way.

@@ -118,6 +118,13 @@ def test_next_takes_turns_as_the_shell_splits_them(folder, turns):
     assert folder.mastermind("next", turns) == expected
 
 
+def test_next_takes_turns_from_a_file_saved_on_windows(folder):
+    expected = folder.mastermind("next", "1122:1,2", "1213:1,1")
+    for text in ("\ufeff1122:1,2,\r\n1213:1,1\r", "\ufeff\r\n\r\n1122:BWW\r\n\r\n1213:1,1\r"):
+        assert folder.mastermind("next", *text.split("\n")) == expected
+        assert folder.mastermind("next", text) == expected
+
+
 def test_next_defends_a_guess_that_cannot_win(folder):
     output = folder.run(MASTERMIND, "next", "1234:3,0", "1235:3,0").stdout
     assert "4 secrets are left:\n  1231  1232  1233  1236" in output
@@ -176,6 +183,14 @@ def test_a_codebreaker_can_slip_undo_and_ask():
     assert "Sorry, '12' has 2 peg(s)" in screen
     assert "(proved optimal)" in screen
     assert "nothing to undo" in screen
+
+
+def test_a_line_that_is_too_long_is_refused_whole():
+    lines = ["\ufeff" + "1122".ljust(200), "3456".ljust(200) + "7", "1" * 100_000, "1111"]
+    result, screen = play(lines, "--secret", "3456")
+
+    assert result["turns"] == "1122:0,0 1111:0,0"
+    assert screen.count("limit of 200 characters") == 2
 
 
 def test_a_seed_repeats_the_secret():

@@ -40,6 +40,10 @@ def test_score_takes_its_pegs_from_the_secret(folder):
     assert folder.mastermind("score", "11223", "21213") == {"black": 3, "white": 2}
 
 
+def test_the_first_guess_may_have_separators_like_any_code(folder):
+    assert folder.mastermind("solve", "--pegs", "3", "--first", "1, 2-3")["first_guess"] == "123"
+
+
 def test_a_leading_zero_is_not_octal(folder):
     assert folder.mastermind("solve", "--pegs", "01", "--colors", "010")["secrets"] == 10
 
