@@ -3,6 +3,8 @@
 import json
 import lzma
 import os
+import re
+import tempfile
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -15,6 +17,7 @@ from perflab.mastermind.position import Position
 from perflab.mastermind.rules import Reply, ReplyLike, Rules, Turn, game_of, rules_of
 
 MOST_BYTES = 2**31
+BYTES_AT_ONCE = 2**20
 
 
 class Strategy:
@@ -173,9 +176,18 @@ class Strategy:
 
 
 def _unpack(name: bytes) -> bytes:
+    """By way of a plain file, so that the text may be in any encoding that such a file may."""
     try:
-        with lzma.open(name) as file:
-            return file.read(MOST_BYTES)
+        with lzma.open(name) as packed, tempfile.NamedTemporaryFile() as plain:
+            while block := packed.read(BYTES_AT_ONCE):
+                plain.write(block)
+                if plain.tell() > MOST_BYTES:
+                    raise ValueError(
+                        f"{os.fsdecode(name)} unpacks to more than the limit of {MOST_BYTES} bytes"
+                    )
+
+            plain.flush()
+            return native.read_file(os.fsencode(plain.name))
     except (OSError, EOFError, lzma.LZMAError) as error:
         raise ValueError(f"cannot unpack {os.fsdecode(name)}: {error}") from error
 
@@ -185,7 +197,9 @@ def _read(text: bytes, game: native.Game | None) -> Strategy:
     for slip in slips:
         warnings.warn(slip, stacklevel=3)
 
-    has_history = b'"history"' in text.lower()
+    # The other formats may have the word in a comment.
+    is_json = re.match(rb'\s*\{\s*"', text)
+    has_history = is_json and re.search(b'"history"', text, re.IGNORECASE)
     document = json.loads(text) if has_history else {}
     history: list[str] = next(
         (turns for key, turns in document.items() if key.lower() == "history"), []

@@ -128,6 +128,7 @@ def test_a_journal_that_is_cut_anywhere_resumes(tmp_path):
         (b'"version":1', b'"version":2', "version 2"),
         (b'"pegs":3', b'"pegs":4', "another search"),
         (b"mastermind-journal", b"diary", "is not a mastermind-journal"),
+        pytest.param(b'"goal":', b'"goal":' + b"[" * 4000, "is not a", id="endless nesting"),
     ],
 )
 def test_a_damaged_or_foreign_journal_is_refused_and_left_alone(tmp_path, old, new, cause):

@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import lzma
 import os
 import pickle
 import signal
@@ -192,6 +193,31 @@ def test_stored_pickles_and_kept_strategies_open():
 
     [kept] = REPOSITORY.glob("results/*/mastermind/table/7-4.strategy.json.xz")
     assert Strategy.load(kept).total == 11228
+
+
+@pytest.mark.parametrize("ending", ["json", "knuth", "braces"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_packed_strategy_reads_like_a_plain_one(tmp_path, ending, encoding):
+    plain, packed = tmp_path / f"plan.{ending}", tmp_path / "plan.XZ"
+    solve(Rules(2, 3)).strategy.save(plain)
+
+    text = "\n" + plain.read_text().lower()
+    packed.write_bytes(lzma.compress(text.replace("\n", "\r\n").encode(encoding)))
+    assert Strategy.load(packed) == Strategy.load(plain)
+
+
+def test_a_strategy_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    text = solve(Rules(2, 2)).strategy.to_json().ljust(1001)
+    (tmp_path / "plan.xz").write_bytes(lzma.compress(text.encode()))
+
+    monkeypatch.setattr("perflab.mastermind.strategy.MOST_BYTES", 1000)
+    with pytest.raises(ValueError, match="limit of 1000 bytes"):
+        Strategy.load(tmp_path / "plan.xz")
+
+
+def test_only_json_has_a_history(tmp_path):
+    (tmp_path / "plan.braces").write_text('{A:{00:B}} # It has no "history".')
+    assert Strategy.load(tmp_path / "plan.braces").total == 3
 
 
 def test_a_strategy_that_misses_a_secret_is_refused(tmp_path):

@@ -87,7 +87,7 @@ class Journal:
     def _check_header(self, line: bytes, goal: Goal) -> None:
         try:
             header = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=dict)
-        except (msgspec.DecodeError, UnicodeError):
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             header = {}
 
         if header.get("format") != FORMAT or not line.endswith(b"\n"):
