@@ -42,8 +42,10 @@ std::vector<Correction> corrections_for(const Rules& rules, const std::vector<Tu
     }
 
     if (misfits == 1) {
-      const Correction first{misfit.first, reply_of(misfit.second), 0, secret};
-      ++found.try_emplace(misfit, first).first->second.secrets;
+      const auto [turn, score] = misfit;
+      const Correction fresh{.turn = turn, .reply = reply_of(score), .example = secret};
+      Correction& correction = found.try_emplace(misfit, fresh).first->second;
+      ++correction.secrets;
     }
   }
 

@@ -124,7 +124,11 @@ void Campaign::search_narrowly(int width) {
     }
 
     const auto work = [this, next] { widen(next); };
-    next == width ? toward_the_goal(Watch::unlimited, work) : within(Watch::unlimited, work);
+    if (next == width) {
+      toward_the_goal(Watch::unlimited, work);
+    } else {
+      within(Watch::unlimited, work);
+    }
   }
   is_finished_ = bounds_.width_done >= width;
 }

@@ -63,13 +63,15 @@ class Candidates {
     }
 
     const auto rest = std::span(keys_).subspan(taken_, count_ - taken_);
-    count_ -= std::ranges::remove_if(rest, [&](std::uint64_t key) {
-                return drops(key, excess_limit) || is_redundant(column_of(key));
-              }).size();
+    const auto is_needless = [&](std::uint64_t key) {
+      return drops(key, excess_limit) || is_redundant(column_of(key));
+    };
+    count_ -= std::ranges::remove_if(rest, is_needless).size();
     return true;
   }
 
-  // Whether the guess that comes next in order ranks just like the last one.
+  // Whether the guess that comes next in order ranks just like the last one: their keys differ
+  // only in the column.
   bool is_next_alike() const {
     return taken_ > 0 && taken_ < in_order_ && keys_[taken_] >> 16 == keys_[taken_ - 1] >> 16;
   }

@@ -151,6 +151,7 @@ class Node {
     return std::min(best_.cost - cost_of(0), Candidates::any_excess);
   }
 
+  // Such a guess has a lower one of equal cost, which is tried in its place.
   bool is_mirror_image(std::size_t column) const {
     const Code guess = game_.guesses[frame_.scores.guess_in(column)];
     return has_symmetry && !position_.symmetry.is_representative(guess, present_);

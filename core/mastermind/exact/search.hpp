@@ -95,7 +95,11 @@ class Search {
     // 2. Try them. The first is mostly the best, so other threads wait for its cost.
     if (is_worth_sharing(position) && try_next(node, lease.frame())) {
       run_.threads.for_each(run_.threads.count(), [&](std::size_t lane) {
-        lane == 0 ? share_the_rest(node, lease.frame()) : join(node);
+        if (lane == 0) {
+          share_the_rest(node, lease.frame());
+        } else {
+          join(node);
+        }
       });
     } else {
       try_the_rest(node, lease.frame());

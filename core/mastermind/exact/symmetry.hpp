@@ -26,7 +26,13 @@ struct ColorFilter {
     return faults == 0;
   }
 
-  // Of colours that are alike, those that are used although a lower one is not.
+  // Of colours that are alike, those that are used although a lower one is not:
+  //
+  //   alike            0111100
+  //   used             0101100
+  //   lowest_unused    0010000
+  //   -lowest_unused   1110000   that bit and all above it, or none if every colour is used
+  //   result           0100000
   static constexpr int after_gap(int used, int alike) {
     const int unused = alike & ~used;
     const int lowest_unused = unused & -unused;

@@ -115,6 +115,7 @@ class Trial {
     list_by_size(std::span(open).first(is_useless ? 0 : open_count));
   }
 
+  // A part's place is the number of higher keys. Unlike a sort, this has no branches to predict.
   void list_by_size(std::span<const PartKey> open) {
     parts_.resize(open.size());
     for (const PartKey key : open) {
@@ -200,6 +201,7 @@ class Trial {
       gaps_to_come += is_settled(other) ? 0 : gap_of(other);
     }
 
+    // The share is rounded up, unless it is less than a tenth past a whole number.
     const std::int64_t nearly_one = gaps_to_come / 10 * 9;
     const std::int64_t share = ((deficit() * gap_of(part)) + nearly_one) / gaps_to_come;
     return part.estimate.cost + static_cast<Cost>(share);

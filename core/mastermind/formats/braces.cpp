@@ -58,6 +58,8 @@ class BracesReader {
     // any.
     const int highest = max_colors - std::countl_zero(used_);
     const int colors = colors_.value_or(std::max(2, highest));
+
+    // It also uses each colour about equally often.
     if (!colors_ && 4 * uses_[highest] < uses_[1]) {
       const std::string slip =
           fmt::format("{} is rare, and so may be a slip, but it sets the number of colours",

@@ -33,6 +33,7 @@ struct Reading {
 
 // Reads JSON, Knuth's notation or braces. Throws InputError, with the line and the cause, if the
 // text is not well formed. Whether the strategy finds every secret is for verify() to say.
+// For a file, take the text from read_text_file(), which removes a byte-order mark.
 Reading read_strategy(std::string_view text, const GameHints& hints = {});
 
 // The line of the guess after these turns, or of the last guess on the way to it.

@@ -111,6 +111,7 @@ void read_header(std::string_view text, std::size_t& offset, StoredStrategy& sto
                            .repeats = rules.is_on("repeats"),
                            .consistent = rules.is_on("consistent")};
 
+  // This moves the offset back, so that rules which make no game are blamed on their first line.
   document.require_object("rules");
   validate(stored.strategy.rules);
   stored.alphabet = read_alphabet(rules, stored.strategy.rules);

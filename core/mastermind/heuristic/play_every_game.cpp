@@ -51,9 +51,9 @@ class ChooserPool {
 };
 
 // Gathers the games of all tasks.
-class Tally {
+class Scoreboard {
  public:
-  Tally(const HeuristicProblem& problem, std::size_t secrets)
+  Scoreboard(const HeuristicProblem& problem, std::size_t secrets)
       : on_progress_(problem.on_progress), secrets_(static_cast<double>(secrets)) {}
 
   void add(const Summary& games) {
@@ -90,42 +90,43 @@ struct Workshop {
   const Threads& threads;
   int pegs;
   ChooserPool choosers;
-  Tally tally;
+  Scoreboard scoreboard;
 };
 
-struct Position {
+// A set of secrets, and how the game has reached it.
+struct Stage {
   std::span<const Code> secrets;
   const Symmetry& symmetry;
   std::size_t guesses_made = 0;
 };
 
-// Grows one part of the tree on one thread, and hands the parts of a large set to new tasks.
-class Task {
+// One task. It grows a part of the tree, and hands the parts of a large set to new tasks.
+class Grower {
  public:
-  explicit Task(Workshop& shop) : shop_(shop) {}
+  explicit Grower(Workshop& shop) : shop_(shop) {}
 
-  void run(const Position& position, std::optional<Code> guess, StrategyNode& node) {
-    grow(position, guess, node);
+  void run(const Stage& stage, std::optional<Code> guess, StrategyNode& node) {
+    grow(stage, guess, node);
     shop_.choosers.give_back(chooser_);
-    shop_.tally.add(games_);
+    shop_.scoreboard.add(games_);
   }
 
  private:
-  void grow(const Position& position, std::optional<Code> guess, StrategyNode& node) {
-    if (position.secrets.size() == 1 && !guess) {
-      node.guess = position.secrets.front();
-      games_.add_games(position.guesses_made + 1);
+  void grow(const Stage& stage, std::optional<Code> guess, StrategyNode& node) {
+    if (stage.secrets.size() == 1 && !guess) {
+      node.guess = stage.secrets.front();
+      games_.add_games(stage.guesses_made + 1);
       return;
     }
 
-    node.guess = guess ? *guess : choose(position);
-    const Partition& partition = branch_out(position, node);
-    const Symmetry symmetry = position.symmetry.after(node.guess);
+    node.guess = guess ? *guess : choose(stage);
+    const Partition& partition = branch_out(stage, node);
+    const Symmetry symmetry = stage.symmetry.after(node.guess);
     const auto after = [&](const StrategyNode& branch) {
-      return Position{partition.part(branch.reached_by), symmetry, position.guesses_made + 1};
+      return Stage{partition.part(branch.reached_by), symmetry, stage.guesses_made + 1};
     };
 
-    if (position.secrets.size() < fewest_secrets_to_share) {
+    if (stage.secrets.size() < fewest_secrets_to_share) {
       for (StrategyNode& branch : node.next) {
         grow(after(branch), std::nullopt, branch);
       }
@@ -135,28 +136,28 @@ class Task {
     shop_.choosers.give_back(chooser_);
     shop_.threads.for_each(node.next.size(), [&](std::size_t index) {
       StrategyNode& branch = node.next[index];
-      Task(shop_).run(after(branch), std::nullopt, branch);
+      Grower(shop_).run(after(branch), std::nullopt, branch);
     });
   }
 
-  Code choose(const Position& position) {
+  Code choose(const Stage& stage) {
     if (!chooser_) {
       chooser_ = shop_.choosers.borrow();
     }
-    return chooser_->choose(position.secrets, position.symmetry, heartbeat_);
+    return chooser_->choose(stage.secrets, stage.symmetry, heartbeat_);
   }
 
   // Gives the node a branch for each reply but the win, and counts the game that it wins.
-  const Partition& branch_out(const Position& position, StrategyNode& node) {
-    if (partitions_.size() <= position.guesses_made) {
-      partitions_.resize(position.guesses_made + 1);
+  const Partition& branch_out(const Stage& stage, StrategyNode& node) {
+    if (partitions_.size() <= stage.guesses_made) {
+      partitions_.resize(stage.guesses_made + 1);
     }
-    Partition& partition = partitions_[position.guesses_made];
-    partition.split(position.secrets, node.guess);
+    Partition& partition = partitions_[stage.guesses_made];
+    partition.split(stage.secrets, node.guess);
 
     const std::uint64_t win = std::uint64_t{1} << winning_score(shop_.pegs);
     if ((partition.scores() & win) != 0) {
-      games_.add_games(position.guesses_made + 1);
+      games_.add_games(stage.guesses_made + 1);
     }
 
     std::uint64_t rest = partition.scores() & ~win;
@@ -169,7 +170,7 @@ class Task {
   }
 
   Workshop& shop_;
-  Chooser::OnProgress heartbeat_ = [this](double /*share*/) { shop_.tally.report(); };
+  Chooser::OnProgress heartbeat_ = [this](double /*share*/) { shop_.scoreboard.report(); };
   std::unique_ptr<Chooser> chooser_;
   std::deque<Partition> partitions_;  // A deque, so that a new level moves no earlier one.
   Summary games_;
@@ -182,13 +183,13 @@ HeuristicSolution play_every_game(const HeuristicProblem& problem, const Heurist
   Workshop shop{.threads = player.threads,
                 .pegs = problem.rules.pegs,
                 .choosers = ChooserPool(player),
-                .tally = Tally(problem, player.secrets.size())};
+                .scoreboard = Scoreboard(problem, player.secrets.size())};
 
   Strategy strategy{.rules = problem.rules, .root = {}};
   player.threads.run(
-      [&] { Task(shop).run({player.secrets, symmetry}, problem.first, strategy.root); });
+      [&] { Grower(shop).run({player.secrets, symmetry}, problem.first, strategy.root); });
   return {.strategy = std::move(strategy),
-          .summary = shop.tally.summary(),
+          .summary = shop.scoreboard.summary(),
           .counters = shop.choosers.counters()};
 }
 

@@ -14,7 +14,7 @@
 
 namespace perflab::mastermind {
 
-// 8^8. Memory grows in proportion to the codes, and time a little faster than their square.
+// 8^8. Memory grows in proportion to the codes, and time nearly with their square.
 inline constexpr std::uint64_t max_heuristic_codes = std::uint64_t{1} << 24;
 
 // How a guess is ranked, by the parts that it makes of the possible secrets. The best rank wins,

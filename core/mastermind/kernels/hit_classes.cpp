@@ -236,6 +236,7 @@ HWY_INLINE void add_parts(const Halves (&sizes)[Parts], const Tangents& tangents
   }
 }
 
+// A mask is all ones, which is `dropped`, so ORing it in drops the guesses past the budget.
 HWY_INLINE Words drop_over(Words floors, std::uint16_t budget) {
   const WordTag tag;
   const auto is_over = hn::Ne(hn::SaturatedSub(floors, hn::Set(tag, budget)), hn::Zero(tag));

@@ -52,7 +52,14 @@ HWY_INLINE void slice_number(int number, SlicedNumber<Slices>& sliced) {
   }
 }
 
-// The sum, over the parts, of what their sizes have beyond a threshold.
+// The sum, over the parts, of what their sizes have beyond a threshold. It subtracts as on
+// paper, from the lowest slice up, for eight parts at once. Here are two, with a threshold of 2:
+//
+//                slice 1   slice 0
+//   sizes        10        11        3 and 1
+//   threshold    11        00
+//   difference   01        11
+//   borrow       01        00        the second part falls short, so only the first adds its 1
 template <int Slices>
 HWY_INLINE Bytes sum_beyond(const StoredSizes<Slices>& sizes,
                             const SlicedNumber<Slices>& threshold) {

@@ -27,7 +27,8 @@ namespace perflab::mastermind::HWY_NAMESPACE {
 using plain::tally_parts;
 #else
 
-// Adds two masks to a slice, and returns the carries.
+// Adds two masks to a slice, and returns the carries. Each bit is a full adder: the slice keeps
+// whether an odd number of the three are set, and there is a carry where two or more are.
 HWY_INLINE Bytes add_two(Bytes& slice, Bytes first, Bytes second) {
   const Bytes either = hn::Xor(first, second);
   const Bytes carries = hn::Or(hn::And(first, second), hn::And(either, slice));

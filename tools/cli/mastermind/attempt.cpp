@@ -35,11 +35,11 @@ Attempt search_exactly(const Goal& goal, std::optional<Code> first) {
   effort.should_stop = StopSignals::received;
   effort.on_standing = [&](const mastermind::Standing& now) { show_standing(line, now, goal); };
 
-  mastermind::Finding finding = mastermind::shipped_engine().search({.rules = goal.game.rules,
-                                                                     .objective = goal.objective,
-                                                                     .max_depth = goal.max_depth,
-                                                                     .first = first},
-                                                                    effort);
+  const mastermind::Problem problem{.rules = goal.game.rules,
+                                    .objective = goal.objective,
+                                    .max_depth = goal.max_depth,
+                                    .first = first};
+  mastermind::Finding finding = mastermind::shipped_engine().search(problem, effort);
 
   const mastermind::Counters& work = finding.counters;
   Attempt result;

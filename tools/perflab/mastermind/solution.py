@@ -109,13 +109,14 @@ def searched_solution(
     """A search is settled if its bounds meet, or if it has ruled out every strategy."""
     without_proof = "stopped-search" if stopped else "narrow-search"
     is_infeasible = is_settled and found is None
+    is_undecided = not is_settled and found is None
 
     return Solution(
         position=position,
         found=found,
         method="optimal" if is_settled else without_proof,
         objective=objective,
-        feasible=found is not None if found or is_settled else None,
+        feasible=None if is_undecided else not is_infeasible,
         proved_optimal=is_settled and found is not None,
         lower_bound=None if is_infeasible else lower_bound,
         stopped=stopped,
