@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Makes and enters the environment in .env/. Sourced by tools/run, which sets $root.
 
-environments="${root:?}/.env"
-
 fail() {
   echo "tools/run: $*" >&2
   exit 2
@@ -20,6 +18,27 @@ hold_lock() {
   fi
 }
 
+is_plain_path() {
+  [[ $1 =~ ^[[:alnum:]/._+-]+$ ]]
+}
+
+# conda's g++ and pkg-config fail where their own path has a space. In such a checkout, .env is
+# therefore a link to a folder in the user's cache.
+find_environments() {
+  local link="${root:?}/.env" cache="${XDG_CACHE_HOME:-${HOME:-}/.cache}/perflab" digest
+
+  if [[ -L $link ]]; then
+    readlink -m "$link"
+  elif is_plain_path "$root" || [[ -e $link ]] || ! is_plain_path "$cache"; then
+    echo "$link"
+  else
+    read -r digest _ < <(cksum <<<"$root")
+    mkdir -p "$cache/env-$digest"
+    ln -sfn "$cache/env-$digest" "$link"
+    echo "$cache/env-$digest"
+  fi
+}
+
 # shellcheck source=tools/setup/system.sh
 source "$root/tools/setup/system.sh"
 
@@ -33,6 +52,8 @@ conda_program() {
 make_conda() {
   local program
   program=$(conda_program)
+  [[ $1 != *[[:space:]]* ]] ||
+    fail "conda's compiler cannot work in '$1'; make .env a link to a folder without a space"
 
   if [[ $program == micromamba ]]; then
     micromamba create --yes --quiet --prefix "$1" --file "$root/environment.yml"
@@ -82,6 +103,8 @@ ensure_environment() (
 
 enter_environment() {
   local recipe
+  environments=$(find_environments)
+
   if [[ -n $(conda_program) ]]; then
     environment_kind=conda
     recipe=("$root/environment.yml")

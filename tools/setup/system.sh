@@ -87,6 +87,14 @@ install_linters() {
   fi
 }
 
+# These come from the system in either kind of environment.
+install_emulator() {
+  install_missing "qemu-user: has qemu-x86_64"
+  if [[ $1 == arm ]]; then
+    install_missing "g++-aarch64-linux-gnu: has aarch64-linux-gnu-g++"
+  fi
+}
+
 install_sanitizers() {
   if [[ ${environment_kind:?} == venv ]]; then
     install_missing "${sanitizer_packages[@]}"

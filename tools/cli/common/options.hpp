@@ -21,20 +21,22 @@ CLI::Option* add_optional(CLI::App& command, const std::string& name, std::optio
 }
 
 // CLI11 would read a leading zero as octal, and nothing at all as zero.
+inline std::string to_decimal(std::string text) {
+  text = squeeze(text);
+  if (text.empty() || text.find_first_not_of("-0123456789") != std::string::npos) {
+    throw CLI::ValidationError(fmt::format("{} is not a whole number", quote(text)));
+  }
+  return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
+}
+
 inline void add_number(CLI::App& command, const std::string& name, std::optional<int>& target,
                        const std::string& help) {
-  const auto to_decimal = [](std::string text) {
-    text = squeeze(text);
-    if (text.empty() || text.find_first_not_of("-0123456789") != std::string::npos) {
-      throw CLI::ValidationError(fmt::format("{} is not a whole number", quote(text)));
-    }
-    return text.substr(std::min(text.find_first_not_of('0'), text.size() - 1));
-  };
   add_optional(command, name, target, help)->transform(to_decimal);
 }
 
 inline void add_threads(CLI::App& command, int& threads) {
   command.add_option("--threads", threads, "Use at most this many threads (default: all cores)")
+      ->transform(to_decimal)
       ->check(CLI::Range(1, 4096).description(""));
 }
 

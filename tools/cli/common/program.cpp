@@ -7,7 +7,9 @@
 #include <csignal>
 #include <cstdio>
 #include <new>
+#include <optional>
 #include <span>
+#include <sstream>
 #include <string_view>
 
 #include "common/error.hpp"
@@ -32,6 +34,18 @@ bool write_out(const std::string& text) {
 
 std::string dump(const nlohmann::ordered_json& json) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
+}
+
+// Returns the help, if that is what the arguments ask for.
+std::optional<std::string> parse(CLI::App& app, int argc, char** argv) {
+  try {
+    app.parse(argc, argv);
+    return std::nullopt;
+  } catch (const CLI::Success& request_for_help) {
+    std::ostringstream help;
+    app.exit(request_for_help, help);
+    return help.str();
+  }
 }
 
 Outcome version(const std::string& program) {
@@ -83,14 +97,15 @@ int Program::run(int argc, char** argv) {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 
   try {
-    app_.parse(argc, argv);
+    if (const std::optional<std::string> help = parse(app_, argc, argv)) {
+      json_ = false;
+      return print({.json = {}, .text = *help});
+    }
     instruction_set();
     if (!chosen_) {
       return refuse(fmt::format("name a command; see {} --help", app_.get_name()));
     }
     return print(chosen_());
-  } catch (const CLI::Success& request_for_help) {
-    return app_.exit(request_for_help);
   } catch (const CLI::ParseError& error) {
     return refuse(fmt::format("{}; see --help", error.what()));
   } catch (const InputError& error) {

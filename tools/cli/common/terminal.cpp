@@ -21,15 +21,24 @@ ProgressLine::~ProgressLine() {
 }
 
 bool ProgressLine::is_due() const {
-  return on_terminal_ && Clock::now() - last_shown_ >= std::chrono::milliseconds(500);
+  if (!on_terminal_) {
+    return false;
+  }
+
+  const std::scoped_lock lock(mutex_);
+  return Clock::now() - last_shown_ >= std::chrono::milliseconds(500);
 }
 
 void ProgressLine::show(const std::string& text) {
+  const std::scoped_lock lock(mutex_);
   last_shown_ = Clock::now();
-  fmt::print(stderr, "{}{:.0f} s: {}", erase_line, seconds(), text);
+
+  const std::string line = fmt::format("{}{:.0f} s: {}", erase_line, seconds(), text);
+  static_cast<void>(std::fputs(line.c_str(), stderr));
 }
 
 void ProgressLine::show_share(double share, std::string_view what) {
+  const std::scoped_lock lock(mutex_);
   if (what != phase_.what || share < phase_.first_share) {
     phase_ = {std::string(what), share, seconds()};
   }

@@ -2,12 +2,14 @@
 
 #include <chrono>
 #include <cstdio>
+#include <mutex>
 #include <string>
 #include <string_view>
 
 namespace perflab::cli {
 
 // One line of progress on standard error, if that is a terminal. Short work shows none.
+// Any thread may call it.
 class ProgressLine {
  public:
   ProgressLine();
@@ -34,6 +36,8 @@ class ProgressLine {
     double first_seen = 0;
   };
 
+  // Its calls use each other.
+  mutable std::recursive_mutex mutex_;
   Phase phase_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point last_shown_ = start_;

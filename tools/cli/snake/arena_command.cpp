@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <mutex>
 
 #include "cli/common/columns.hpp"
 #include "cli/common/quantities.hpp"
@@ -37,12 +36,8 @@ snake::Match match_of(const ArenaArguments& arguments) {
 snake::MatchResult play_with_progress(const snake::Match& match, int threads) {
   const StopSignals signals;
   ProgressLine progress;
-  std::mutex mutex;
+  const auto show = [&](double share) { progress.show_share(share, "the games"); };
 
-  const auto show = [&](double share) {
-    const std::scoped_lock lock(mutex);
-    progress.show_share(share, "the games");
-  };
   return snake::play_match(
       snake::shipped_engine(), match,
       {.threads = threads, .should_stop = StopSignals::received, .on_progress = show});

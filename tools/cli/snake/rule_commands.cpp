@@ -1,7 +1,6 @@
 // perft and step.
 #include <fmt/format.h>
 
-#include <mutex>
 #include <sstream>
 
 #include "cli/common/columns.hpp"
@@ -21,14 +20,10 @@ std::vector<std::uint64_t> count_with_progress(const snake::Position& position,
                                                const PerftArguments& arguments) {
   const StopSignals signals;
   ProgressLine progress;
-  std::mutex mutex;
-
   const auto show = [&](int depth, double share) {
-    const std::scoped_lock lock(mutex);
-    if (progress.is_due()) {
-      progress.show(fmt::format("{:.0f}% of depth {}", 100 * share, depth));
-    }
+    progress.show_share(share, fmt::format("depth {}", depth));
   };
+
   return snake::shipped_engine().perft(
       position, arguments.depth.value_or(0),
       {.threads = arguments.threads, .should_stop = StopSignals::received, .on_progress = show});
