@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/error.hpp"
+#include "common/text.hpp"
 #include "tetris/puzzle.hpp"
 #include "tetris/search/builders.hpp"
 #include "tetris/search/tilings.hpp"
@@ -10,7 +11,7 @@
 namespace perflab::tetris {
 namespace {
 
-constexpr double most_choices = 100'000;
+constexpr double most_choices_of_a_page = 100'000;
 
 // All twelve lines, since the height is no limit here.
 Wide open_cells_under(const Picture& picture) {
@@ -31,7 +32,7 @@ Target drawn_target(const Picture& picture, std::size_t page) {
   const Effort effort{.threads = 1};
   Runner runner(effort);
   const std::optional<Tilings> tilings = Tilings::of(goal, Stock::unlimited(), runner);
-  if (!tilings || tilings->upper_bound() > most_choices) {
+  if (!tilings || tilings->upper_bound() > most_choices_of_a_page) {
     throw InputError(
         fmt::format("page {} can be cut into pieces in too many ways; give them as steps", page));
   }
@@ -119,14 +120,25 @@ Target Target::mirrored() const {
   return image;
 }
 
+void check_cover_choices(std::size_t choices) {
+  if (choices > most_cover_choices) {
+    throw InputError(fmt::format(
+        "the targets can be cut into pieces in over {} ways; give fewer, or give them as steps",
+        with_commas(most_cover_choices)));
+  }
+}
+
 std::vector<Target> targets_of(std::span<const Page> pages) {
   if (std::ranges::any_of(pages, [](const Page& page) { return page.operation.has_value(); })) {
     return {stepwise_target(pages)};
   }
 
   std::vector<Target> targets;
+  std::size_t choices = 0;
   for (const Page& page : pages) {
     targets.push_back(drawn_target(page.field, targets.size() + 1));
+    choices += targets.back().choices.size();
+    check_cover_choices(choices);
   }
   return targets;
 }

@@ -23,6 +23,12 @@ struct Target {
   Target mirrored() const;
 };
 
+// The targets of one cover may have this many choices in all.
+inline constexpr std::size_t most_cover_choices = 1'000'000;
+
+// Throws InputError if there are more.
+void check_cover_choices(std::size_t choices);
+
 // If any page has an operation, the pages are the steps of one target. Otherwise each page is a
 // target, drawn in colours. Throws InputError.
 std::vector<Target> targets_of(std::span<const Page> pages);

@@ -19,10 +19,20 @@ bool looks_like_a_file_name(const std::string& argument) {
          (ending == ".TXT" || ending == ".FUMEN" || ending == ".JSON");
 }
 
-// A row may start with # too.
-bool is_comment(const std::string& word) {
-  return word.starts_with('#') && word.find_first_not_of("TILJSZOXG#_*./") != std::string::npos &&
-         !holds_fumen(word);
+// A row may start with # too. One that goes on with an open cell is a row even if it has a mistake,
+// which is then named, and not skipped.
+bool is_comment(std::string_view line) {
+  const std::string word = squeeze(line);
+  if (!word.starts_with('#')) {
+    return false;
+  }
+
+  const std::size_t after_hashes = word.find_first_not_of('#');
+  if (after_hashes == std::string::npos) {
+    return word.size() == 1;
+  }
+  return word[after_hashes] != cell::empty &&
+         word.find_first_not_of("TILJSZOXG#_*./") != std::string::npos;
 }
 
 }  // namespace
@@ -53,16 +63,28 @@ std::string text_or_file(const std::string& argument) {
   return text;
 }
 
+std::string without_comments(std::string_view text) {
+  std::string kept;
+  for_each_line(text, [&](std::string_view line, int) {
+    if (!is_comment(line)) {
+      kept.append(kept.empty() ? "" : "\n").append(line);
+    }
+  });
+
+  const bool is_end_of_link = squeeze(kept).empty() && holds_fumen(text);
+  return is_end_of_link ? std::string(text) : kept;
+}
+
 FieldText parse_field(std::string_view text) {
   FieldText field;
   std::string rest;
-  for_each_line(text, [&](std::string_view line, int) {
+  for_each_line(without_comments(text), [&](std::string_view line, int) {
     const std::string word = squeeze(line);
     const bool is_number =
         word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos;
     if (!word.empty() && is_number && rest.empty() && !field.height) {
       field.height = std::stoi(word);
-    } else if (!word.empty() && !is_comment(word)) {
+    } else if (!word.empty()) {
       rest.append(line).append("\n");
     }
   });
@@ -78,7 +100,7 @@ FieldText parse_field(std::string_view text) {
 std::vector<FieldText> parse_fields(std::string_view text) {
   // A word without a fumen's start goes with the one before, whose line may have been wrapped.
   std::vector<std::string> fumens;
-  for_each_part(text, " \t\r\n", [&](std::string_view word) {
+  for_each_part(without_comments(text), " \t\r\n", [&](std::string_view word) {
     if (holds_fumen(word)) {
       fumens.emplace_back();
     }
@@ -91,12 +113,11 @@ std::vector<FieldText> parse_fields(std::string_view text) {
   }
 
   std::vector<FieldText> fields;
-  std::size_t pages = 0;
+  PageBudget budget;
   for (const std::string& fumen : fumens) {
     fields.push_back(parse_field(fumen));
-    pages += fields.back().pages.size();
-    if (pages > most_fumen_pages) {
-      throw InputError(fmt::format("the fumens have over {} pages; give fewer", most_fumen_pages));
+    for (const Page& page : fields.back().pages) {
+      budget.spend(page);
     }
   }
   return fields;

@@ -26,6 +26,10 @@ struct FieldText {
 // The content of the file with this name, or else the text itself. Throws InputError.
 std::string text_or_file(const std::string& argument);
 
+// Drops the # comment lines, also those that hold a fumen. A fumen with nothing but comments around
+// it stays, since "#v115@..." is how some links end.
+std::string without_comments(std::string_view text);
+
 // Takes a fumen, a link that holds one, or rows. Throws InputError.
 FieldText parse_field(std::string_view text);
 

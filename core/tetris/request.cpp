@@ -15,12 +15,15 @@ Pattern pattern_in(const std::string& comment) {
   }
 }
 
-void add_targets(const FieldText& field, bool mirror, std::vector<Target>& targets) {
-  for (const Target& target : targets_of(field.pages)) {
-    targets.push_back(target);
-    if (mirror) {
-      targets.push_back(target.mirrored());
+// Where there are several fields, a refusal says which one it is about.
+std::vector<Target> targets_in(const std::vector<FieldText>& fields, std::size_t index) {
+  try {
+    return targets_of(fields[index].pages);
+  } catch (const InputError& error) {
+    if (fields.size() == 1) {
+      throw;
     }
+    throw InputError(fmt::format("field {}: {}", index + 1, error.what()));
   }
 }
 
@@ -56,12 +59,16 @@ std::vector<Target> read_targets(const std::vector<std::string>& arguments, bool
   }
 
   std::vector<Target> targets;
+  std::size_t choices = 0;
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    try {
-      add_targets(fields[index], mirror, targets);
-    } catch (const InputError& error) {
-      throw InputError(fields.size() == 1 ? error.what()
-                                          : fmt::format("field {}: {}", index + 1, error.what()));
+    for (Target& target : targets_in(fields, index)) {
+      choices += target.choices.size();
+      check_cover_choices(choices);
+
+      targets.push_back(std::move(target));
+      if (mirror) {
+        targets.push_back(targets.back().mirrored());
+      }
     }
   }
   return targets;

@@ -44,6 +44,19 @@ struct Page {
 
 inline constexpr std::size_t most_fumen_pages = 100'000;
 
+// Comments carry over from page to page, so a short fumen can stand for a great deal of text.
+inline constexpr std::size_t most_fumen_comment_bytes = 1 << 25;
+
+// Counts pages as they are read, and throws InputError once they pass either limit.
+class PageBudget {
+ public:
+  void spend(const Page& page);
+
+ private:
+  std::size_t pages_ = 0;
+  std::size_t comment_bytes_ = 0;
+};
+
 // Whether the text holds what looks like the start of a fumen, of any version.
 bool holds_fumen(std::string_view text);
 

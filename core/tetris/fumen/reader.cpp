@@ -12,9 +12,6 @@ namespace perflab::tetris {
 namespace fumen {
 namespace {
 
-// Comments carry over, so a short fumen can stand for a great deal of text.
-constexpr std::size_t most_comment_bytes = 1 << 25;
-
 constexpr std::size_t version_size = 3;
 
 // Where the first "115@", or another version's mark, starts.
@@ -64,16 +61,10 @@ class Reader {
   explicit Reader(std::string_view data) : data_(data) {}
 
   std::vector<Page> read_pages() {
-    std::size_t comment_bytes = 0;
+    PageBudget budget;
     do {
       pages_.push_back(read_page(pages_.empty() ? Page() : after(pages_.back())));
-
-      comment_bytes += pages_.back().comment.size();
-      if (pages_.size() > most_fumen_pages || comment_bytes > most_comment_bytes) {
-        throw InputError(
-            fmt::format("the fumen has over {} pages or {} bytes of comments; split it",
-                        most_fumen_pages, most_comment_bytes));
-      }
+      budget.spend(pages_.back());
     } while (!data_.empty());
     return std::move(pages_);
   }
@@ -152,6 +143,19 @@ class Reader {
 
 }  // namespace
 }  // namespace fumen
+
+void PageBudget::spend(const Page& page) {
+  if (++pages_ > most_fumen_pages) {
+    throw InputError(fmt::format("there are over {} pages; give fewer at a time",
+                                 with_commas(most_fumen_pages)));
+  }
+
+  comment_bytes_ += page.comment.size();
+  if (comment_bytes_ > most_fumen_comment_bytes) {
+    throw InputError(fmt::format("the pages show over {} MiB of comments; give fewer at a time",
+                                 most_fumen_comment_bytes >> 20));
+  }
+}
 
 bool holds_fumen(std::string_view text) {
   return fumen::find_version(fumen::decode_link(text)) != std::string::npos;

@@ -195,6 +195,20 @@ TEST_CASE("a mirrored target is built by the mirrored queues", "[search]") {
   CHECK_THAT(refusal([&] { cover(targets, {Pattern::parse("*p5")}); }), mentions("add 1 more"));
 }
 
+TEST_CASE("the targets of a cover share the limit on their choices", "[search]") {
+  std::string rows;
+  for (int y = 0; y < most_lines; ++y) {
+    rows += "IIIIIIIII_/";
+  }
+  const Page page{.field = Picture::parse(rows)};
+  const std::size_t choices = targets_of(std::array{page}).front().choices.size();
+  const std::size_t too_many = (most_cover_choices / choices) + 1;
+
+  CHECK_THAT(refusal([&] { targets_of(std::vector(too_many, page)); }), mentions("1,000,000"));
+  CHECK_THAT(refusal([&] { read_targets(std::vector(too_many, rows), false); }),
+             mentions("1,000,000"));
+}
+
 TEST_CASE("a field that cannot be searched is refused with its cause", "[basics]") {
   const auto refusal_of = [](const Problem& problem) {
     return refusal([&] { shipped_engine().percent(problem); });

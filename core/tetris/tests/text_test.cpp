@@ -112,6 +112,28 @@ TEST_CASE("fields are read as people save them", "[basics]") {
   CHECK_THAT(refusal([] { parse_field("v115@vhAAgH").page(2); }), mentions("1 to 1"));
 }
 
+TEST_CASE("comment lines are skipped whatever they hold, and a mistyped row is not", "[basics]") {
+  const Picture expected = Picture::parse("XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX");
+  for (const char* text : {"# v115@vhAAgH\r\n#v115@vhAAgH\r\nv115@9gD8DeF8CeG8BeH8CeC8JeAgH\r\n",
+                           "#\n# From v115@vhAAgH\n####____##/####___###\n####__####/####___###",
+                           "#v115@9gD8DeF8CeG8BeH8CeC8JeAgH"}) {
+    CAPTURE(text);
+    CHECK(parse_field(text).page(1).field == expected);
+    CHECK(parse_fields(text).size() == 1);
+  }
+  CHECK(parse_fields("v115@vhAAgH\n# v115@vhAAgH\nv115@vhAAgH").size() == 2);
+  CHECK(parse_field("##########\n#_________").page(1).field.height() == 2);
+  CHECK_THAT(refusal([] { parse_field("XXXX______\n####_____Q"); }), mentions("row 2"));
+}
+
+TEST_CASE("the fumens of one text share the limit on comments", "[basics]") {
+  const std::vector<Page> pages(5000, {.comment = std::string(4000, 'a')});
+  const std::string fumen = encode_fumen(pages);
+
+  CHECK(parse_fields(fumen).front().pages.size() == pages.size());
+  CHECK_THAT(refusal([&] { parse_fields(fumen + "\n" + fumen); }), mentions("32 MiB"));
+}
+
 // These were made by tetris-fumen.
 TEST_CASE("fumens are written as the editors write them", "[basics]") {
   for (const char* text : {"v115@vhAAgH", "v115@vhFxOJxwBxpBxrBTtBAAA",

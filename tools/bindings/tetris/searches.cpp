@@ -1,4 +1,6 @@
 // percent, path, setup and cover.
+#include <memory>
+
 #include "bindings/tetris/parts.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/request.hpp"
@@ -9,9 +11,9 @@ namespace {
 
 using tetris::Request;
 
-// The first queues of a graph, of which some succeed.
+// The first queues of a graph, of which some succeed. A cover's tallies share their graph.
 struct Tally {
-  tetris::QueueGraph queues;
+  std::shared_ptr<const tetris::QueueGraph> queues;
   std::uint64_t examined;
   tetris::QueueSet successes;
 
@@ -20,7 +22,7 @@ struct Tally {
     std::vector<std::string> texts;
     for (std::uint64_t number = first; number < std::min(end, examined); ++number) {
       if (successes.contains(number) == succeeding) {
-        texts.push_back(queues.queue_at(number));
+        texts.push_back(queues->queue_at(number));
       }
     }
     return texts;
@@ -37,7 +39,8 @@ Tally percent(const Request& request, bool uses_table, const TetrisEffort& given
     }
     found = tetris::shipped_engine().percent(problem, effort);
   });
-  return {found.puzzle->queues, found.examined, found.successes};
+  return {std::make_shared<const tetris::QueueGraph>(found.puzzle->queues), found.examined,
+          found.successes};
 }
 
 tetris::SolutionSet path(const Request& request, bool is_setup, const TetrisEffort& given) {
@@ -59,8 +62,9 @@ py::tuple cover(const std::vector<std::string>& arguments, bool mirror, const Re
   });
 
   const tetris::Cover& found = result.value();  // NOLINT(bugprone-unchecked-optional-access)
-  const auto tally_of = [&found](const tetris::QueueSet& set) {
-    return Tally{found.queues, found.queues.count(), set};
+  const auto queues = std::make_shared<const tetris::QueueGraph>(found.queues);
+  const auto tally_of = [&queues](const tetris::QueueSet& set) {
+    return Tally{queues, queues->count(), set};
   };
 
   py::list each;
@@ -97,7 +101,7 @@ void bind_searches(py::module_& module) {
 
   py::class_<Tally>(module, "Tally", py::module_local())
       .def_readonly("examined", &Tally::examined)
-      .def("total", [](const Tally& tally) { return tally.queues.count(); })
+      .def("total", [](const Tally& tally) { return tally.queues->count(); })
       .def("successes", [](const Tally& tally) { return tally.successes.size(); })
       .def("listed", &Tally::listed);
 

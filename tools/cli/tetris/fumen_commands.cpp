@@ -12,6 +12,12 @@ namespace {
 using Json = nlohmann::ordered_json;
 using tetris::Page;
 
+// An ordered object would search all its keys for each one that it reads.
+using GivenJson = nlohmann::json;
+
+constexpr int deepest_nesting = 8;
+constexpr std::string_view advice_on_json = "give pages as fumen decode --json prints them";
+
 // Further than any field reaches, and small enough to compute with.
 constexpr int furthest_coordinate = 1000;
 
@@ -39,14 +45,14 @@ Json pages_json(const std::vector<Page>& pages) {
   return listed;
 }
 
-int coordinate_of(const Json& value) {
+int coordinate_of(const GivenJson& value) {
   if (!value.is_number_integer() || std::abs(value.get<double>()) > furthest_coordinate) {
     throw InputError("x and y must be whole numbers within the field");
   }
   return value.get<int>();
 }
 
-tetris::Operation operation_of(const Json& json) {
+tetris::Operation operation_of(const GivenJson& json) {
   const std::string type = squeeze(json.at("type").get<std::string>());
   const std::optional<tetris::Piece> piece =
       type.size() == 1 ? tetris::piece_named(type[0]) : std::nullopt;
@@ -61,16 +67,16 @@ tetris::Operation operation_of(const Json& json) {
           {coordinate_of(json.at("x")), coordinate_of(json.at("y"))}};
 }
 
-tetris::Picture picture_of(const Json& rows) {
+tetris::Picture picture_of(const GivenJson& rows) {
   std::string text;
-  for (const Json& row : rows) {
+  for (const GivenJson& row : rows) {
     text += row.get<std::string>() + "\n";
   }
   return tetris::Picture::parse(text);
 }
 
 // What a page leaves out follows from the one before.
-Page page_of(const Json& json, Page page) {
+Page page_of(const GivenJson& json, Page page) {
   if (!json.is_object()) {
     throw InputError("it must be an object");
   }
@@ -95,27 +101,56 @@ Page page_of(const Json& json, Page page) {
   return page;
 }
 
+// A pass that keeps nothing. The parser must not build the tree with a callback, as it then goes
+// through a list again for each object that it adds.
+void check_json_size(const std::string& text) {
+  using Event = GivenJson::parse_event_t;
+
+  // Each page and its operation, and the whole.
+  std::size_t objects_left = (2 * tetris::most_fumen_pages) + 1;
+  const auto check = [&](int depth, Event event, const GivenJson& /*value*/) {
+    if ((event == Event::object_start || event == Event::array_start) && depth >= deepest_nesting) {
+      throw InputError(
+          fmt::format("the JSON is nested over {} deep; {}", deepest_nesting, advice_on_json));
+    }
+    if (event == Event::object_start && objects_left-- == 0) {
+      throw InputError(fmt::format("the JSON has more objects than {} pages take; give fewer",
+                                   with_commas(tetris::most_fumen_pages)));
+    }
+    return false;
+  };
+  [[maybe_unused]] const GivenJson nothing = GivenJson::parse(text, check);
+}
+
+std::string json_refusal(const GivenJson::exception& error) {
+  const std::string_view cause = error.what();
+  return fmt::format("{}; {}", quote(cause.substr(cause.find("] ") + 2), 120), advice_on_json);
+}
+
+GivenJson listed_pages(const std::string& text) {
+  try {
+    check_json_size(text);
+    GivenJson json = GivenJson::parse(text);
+    return std::move(json.is_array() ? json : json.at("pages"));
+  } catch (const GivenJson::exception& error) {
+    throw InputError(json_refusal(error));
+  }
+}
+
 std::vector<Page> pages_in_json(const std::string& text) {
   std::vector<Page> pages;
-  try {
-    const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) {
-      return depth < 8 ? true : throw InputError("the JSON is nested too deeply");
-    };
-    const Json json = Json::parse(text, is_shallow);
-
-    for (const Json& page : json.is_array() ? json : json.at("pages")) {
-      pages.push_back(page_of(page, pages.empty() ? Page() : after(pages.back())));
+  tetris::PageBudget budget;
+  for (const GivenJson& json : listed_pages(text)) {
+    const std::size_t number = pages.size() + 1;
+    try {
+      pages.push_back(page_of(json, pages.empty() ? Page() : after(pages.back())));
       check_page(pages.back());
-      if (pages.size() > tetris::most_fumen_pages) {
-        throw InputError(fmt::format("a fumen has at most {} pages", tetris::most_fumen_pages));
-      }
+    } catch (const GivenJson::exception& error) {
+      throw InputError(fmt::format("page {}: {}", number, json_refusal(error)));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("page {}: {}", number, error.what()));
     }
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw InputError(fmt::format("page {}: {}; give pages as fumen decode --json prints them",
-                                 pages.size() + 1, quote(cause.substr(cause.find("] ") + 2), 120)));
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("page {}: {}", pages.size() + 1, error.what()));
+    budget.spend(pages.back());
   }
   return pages;
 }
@@ -153,7 +188,8 @@ std::string page_text(const Page& page, std::size_t number) {
 }  // namespace
 
 Outcome run_decode(const TetrisArguments& arguments) {
-  const std::vector<Page> pages = tetris::decode_fumen(read_source(arguments.source));
+  const std::vector<Page> pages =
+      tetris::decode_fumen(tetris::without_comments(read_source(arguments.source)));
 
   std::string text;
   for (std::size_t index = 0; index < pages.size(); ++index) {
@@ -164,11 +200,18 @@ Outcome run_decode(const TetrisArguments& arguments) {
 }
 
 Outcome run_encode(const TetrisArguments& arguments) {
+  const std::vector<std::string> sources =
+      arguments.fields.empty() ? std::vector<std::string>{"-"} : arguments.fields;
+
   std::vector<Page> pages;
-  for (const std::string& field :
-       arguments.fields.empty() ? std::vector<std::string>{"-"} : arguments.fields) {
-    std::ranges::move(pages_in(read_source(field)), std::back_inserter(pages));
+  tetris::PageBudget budget;
+  for (const std::string& source : sources) {
+    for (Page& page : pages_in(read_source(source))) {
+      budget.spend(page);
+      pages.push_back(std::move(page));
+    }
   }
+
   if (arguments.comments.size() > pages.size()) {
     throw InputError(fmt::format("there are {} comments for {}", arguments.comments.size(),
                                  counted(pages.size(), "page", "pages")));

@@ -209,8 +209,7 @@ class Commands {
     command.add_flag("--coverage", arguments_.coverage,
                      "Count each one's queues, and sort by them");
     command.add_flag("--count-only", arguments_.count_only, "Print no solutions");
-    add_limit(command,
-              "At most this many of each group, or all (default: 24 in a terminal's text)");
+    add_limit(command, "At most this many of each group, or all (default: 24 in printed text)");
     add_optional(command, "--format", arguments_.format,
                  "text (default), json, csv, fumen or html");
     add_repeated(command, "--out", arguments_.outs,

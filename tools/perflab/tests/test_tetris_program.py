@@ -165,6 +165,26 @@ def test_bad_input_gets_one_line(folder, arguments, cause):
 
 
 @pytest.mark.parametrize(
+    ("pages", "cause"),
+    [
+        (lambda: [{}] * 100_001, "over 100,000 pages"),
+        (lambda: [{}] * 1_000_000, "more objects"),
+        (lambda: [dict.fromkeys(map(str, range(300_000)))], "no key of a page"),
+        (lambda: [{"comment": "a" * 1_000_000}, *[{}] * 100], "32 MiB"),
+        (lambda: [{}, {"operation": {"type": "I", "x": 0, "y": 0}}], "page 2"),
+    ],
+)
+def test_large_or_faulty_json_is_refused_with_its_cause(folder, pages, cause):
+    folder.write("pages.json", json.dumps(pages()))
+    assert cause in folder.run(TETRIS, "fumen", "encode", "pages.json", status=2).stderr
+
+
+def test_decode_skips_a_fumen_in_a_comment(folder):
+    folder.write("a.fumen", "# v115@vhAAgH\n#\nv115@9gD8DeF8CeG8BeH8CeC8JeAgH\n")
+    assert folder.tetris("fumen", "decode", "a.fumen")["pages"][0]["field"] == PCO.split("/")
+
+
+@pytest.mark.parametrize(
     ("search", "done"),
     [(("percent", "-p", "*p7,*p4"), "examined"), (("path", "-p", "*" * 10), "count")],
 )
