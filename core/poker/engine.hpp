@@ -16,7 +16,7 @@ enum class LastPlayer : std::uint8_t {
   cheaper,  // Whichever of the two should be quicker.
 };
 
-// Each slot is read once for a batch or a job, so no part of this study is a template.
+// Each slot is read once for a batch or a job, so no part of this study is a template on them.
 struct Engine {
   Evaluator evaluator;
   ShowdownPlayer play_showdowns;

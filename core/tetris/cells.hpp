@@ -29,7 +29,8 @@ constexpr Word rows_below(int y) {
   return (Word{1} << (width * y)) - 1;
 }
 
-// The same columns in every row.
+// The same columns in every row. All cells over one full row leave a 1 at the start of each row,
+// as 999999 / 999 is 001001.
 template <class Word>
 constexpr Word in_every_row(unsigned columns) {
   return rows_below<Word>(lines_in<Word>) / full_row * columns;

@@ -21,6 +21,7 @@ struct Placement {
   constexpr const Shape& shape() const { return shape_of(piece, orientation); }
   constexpr int first_row() const { return std::countr_zero(rows); }
 
+  // The rows that split it. Rows 1011 span 10000 - 0001 = 1111, which leaves 0100.
   constexpr RowSet gaps() const {
     return (1U << std::bit_width(rows)) - (1U << first_row()) - rows;
   }

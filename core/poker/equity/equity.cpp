@@ -12,7 +12,8 @@
 namespace perflab::poker {
 namespace {
 
-// Looks for one deal in which no two hands clash.
+// Looks for one deal in which no two hands clash. The used cards also tell how many seats have
+// their hands, so a set of them that comes up again has failed before.
 class DealSearch {
  public:
   bool finds_deal(std::span<const Seat> seats, CardSet used) {

@@ -91,8 +91,8 @@ Plan make_plan(LastPlayer last_player, const Table& table, std::size_t boards, d
   const Plan by_board = plan_by_board(table, boards);
 
   const bool counting_is_cheaper = by_board.nanoseconds < by_deal.nanoseconds;
-  if (last_player == LastPlayer::cheaper ? counting_is_cheaper
-                                         : last_player == LastPlayer::counted) {
+  if (last_player == LastPlayer::counted ||
+      (last_player == LastPlayer::cheaper && counting_is_cheaper)) {
     return by_board;
   }
 

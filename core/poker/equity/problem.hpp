@@ -64,7 +64,7 @@ struct PlayerEquity {
   double tie_chance = 0;
   double equity = 0;
 
-  // The 95% interval of a sampled equity, or twice the exact one.
+  // The 95% interval of a sampled equity. For an exact one, both are the equity.
   double low = 0;
   double high = 0;
 };

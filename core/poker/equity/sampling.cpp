@@ -119,8 +119,11 @@ class Sampler {
     Deal deal;
     double weight = 0;
     while (weight == 0) {
-      weight = deals_freely_ ? (dealer_.try_freely(random, deal) ? 1 : 0)
-                             : dealer_.try_in_turn(random, deal);
+      if (deals_freely_) {
+        weight = dealer_.try_freely(random, deal) ? 1 : 0;
+      } else {
+        weight = dealer_.try_in_turn(random, deal);
+      }
     }
 
     const CardSet rest_of_board = draw_cards(random, table_.deck.without(deal.used));
@@ -130,7 +133,8 @@ class Sampler {
     return weight;
   }
 
-  // Six random bits name a bit of the mask, which counts if it is a card that is left.
+  // Six random bits name a bit of the mask, which counts if it is a card that is left. Once none is
+  // missing, the rest of a number's tries shift a zero, which spares the loop a branch.
   CardSet draw_cards(Random& random, CardSet deck) const {
     constexpr int tries_in_a_number = 10;
 

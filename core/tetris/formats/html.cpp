@@ -79,8 +79,10 @@ std::string picture_svg(const Shown& shown, const Puzzle& puzzle) {
   for (const Placement& placement : shown.solution.placements) {
     svg += fmt::format(R"(<use href="#{}"/>)", name_of(placement));
     ++number;
-    for (unsigned starts = placement.rows & ~(placement.rows << 1U); starts != 0;
-         starts &= starts - 1) {
+
+    // A part starts in each of the piece's rows that has none of them right under it.
+    const unsigned first_rows = placement.rows & ~(placement.rows << 1U);
+    for (unsigned starts = first_rows; starts != 0; starts &= starts - 1) {
       const Wide above = placement.cells() & ~rows_below<Wide>(std::countr_zero(starts));
       const auto [x, y] = top_left(lowest_bit(above));
       svg += fmt::format(R"(<text x="{}" y="{}">{}</text>)", x + 5, y + 7, number);

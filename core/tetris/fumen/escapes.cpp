@@ -57,6 +57,7 @@ void append_utf8(std::string& text, CodePoint point) {
     --followers;
   }
 
+  // The low byte has a one for each byte of the character: 0xC0, 0xE0 or 0xF0.
   const unsigned lead_bits = followers == 0 ? 0 : 0xFF80U >> followers;
   text += static_cast<char>(lead_bits | (point >> (6 * followers)));
   while (followers-- > 0) {

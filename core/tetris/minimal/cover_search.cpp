@@ -50,16 +50,20 @@ void CoverSearch::step() {
   Branch branch = std::move(branches_.back());
   branches_.pop_back();
 
+  // 1. With no need left, the branch is a cover.
   const Rest rest = rest_of(branch);
   if (rest.needs.empty()) {
     offer(branch, {});
     return;
   }
+
+  // 2. It takes at least one more solution, and a need with none that is free can never be met.
   if (std::max<std::size_t>(branch.bound, branch.taken.size() + 1) >= best_.size() ||
       std::ranges::any_of(rest.needs, &Choice::empty)) {
     return;
   }
 
+  // 3. No cover of the branch is below the prices' bound, so none beats a best that is as small.
   const Relaxation relaxation = relax_rest(branch, rest);
   offer(branch, priced_cover(rest.needs, relaxation));
   branch.bound =
@@ -68,6 +72,7 @@ void CoverSearch::step() {
     return;
   }
 
+  // 4. Decide what leaves no choice, or else try one solution both ways.
   if (settle(branch, rest, relaxation)) {
     branches_.push_back(std::move(branch));
   } else {

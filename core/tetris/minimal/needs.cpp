@@ -31,9 +31,9 @@ bool is_within(const Bits& inner, const Bits& outer) {
 std::vector<Bits> owners_in_word(std::span<const Bits> sets, std::size_t word) {
   std::vector<Bits> owners(word_size, {std::vector<std::uint64_t>(Bits::words_for(sets.size()))});
   for (std::size_t set = 0; set < sets.size(); ++set) {
+    const std::uint64_t bit = std::uint64_t{1} << (set % word_size);
     for (std::uint64_t left = sets[set].words[word]; left != 0; left &= left - 1) {
-      owners[std::countr_zero(left)].words[set / word_size] |= std::uint64_t{1}
-                                                               << (set % word_size);
+      owners[std::countr_zero(left)].words[set / word_size] |= bit;
     }
   }
   return owners;
@@ -67,8 +67,12 @@ std::vector<Bits> distinct_needs(std::span<const QueueSet> builders, Runner& run
   return needs;
 }
 
+enum class Extreme : std::uint8_t { smallest, largest };
+
 // The numbers of the sets that lie within no other, or that no other lies within.
-Choice extreme_sets(const std::vector<Bits>& sets, bool largest, Runner& runner) {
+Choice extreme_sets(const std::vector<Bits>& sets, Extreme extreme, Runner& runner) {
+  const bool largest = extreme == Extreme::largest;
+
   std::vector<std::pair<std::int64_t, std::uint32_t>> by_size;
   for (const Bits& set : sets) {
     const auto size = static_cast<std::int64_t>(set.size());
@@ -129,12 +133,13 @@ Needs needs_of(std::span<const QueueSet> builders, Runner& runner) {
   std::iota(solutions.begin(), solutions.end(), 0);
   std::vector<Bits> needs = distinct_needs(builders, runner);
 
+  // Leaving out solutions can make more needs spare, so this goes on until no solution goes.
   for (std::size_t before = 0; before != solutions.size();) {
     before = solutions.size();
-    const Choice least = extreme_sets(needs, false, runner);
+    const Choice least = extreme_sets(needs, Extreme::smallest, runner);
     std::vector<Bits> served = transposed(picked(std::move(needs), least), before);
 
-    const Choice most = extreme_sets(served, true, runner);
+    const Choice most = extreme_sets(served, Extreme::largest, runner);
     solutions = picked(solutions, most);
     needs = transposed(picked(std::move(served), most), least.size());
   }

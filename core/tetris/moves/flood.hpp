@@ -41,6 +41,7 @@ class Flood {
         blocked |= filled >> bit_at(cell.x, cell.y);
       }
 
+      // A position is shaded if it, or any position above it, is blocked.
       Word shaded = blocked;
       for (int rows = 1; rows < lines_in<Word>; rows *= 2) {
         shaded |= shaded >> (width * rows);
@@ -50,6 +51,8 @@ class Flood {
       blocked_[orientation] = blocked;
       fits_[orientation] = fits;
       reached_[orientation] = fits & ~shaded;
+
+      // A piece rests where it fits, does not fit a row lower, and has its top below the height.
       resting_[orientation] = fits & ~(fits << width) & (below_height >> bit_at(0, shape.rows - 1));
     }
   }
@@ -88,6 +91,9 @@ class Flood {
     }
   }
 
+  // Each position takes its first kick that fits, and then drops out of `unturned`. Shifting the
+  // blocked positions back by a kick gives those from which it fails.
+  //
   // A kick that leaves the top of the word finds zeros there, and so fits.
   [[gnu::always_inline]] void turn_from(int orientation) {
 #pragma GCC unroll 3

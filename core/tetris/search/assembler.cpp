@@ -71,6 +71,8 @@ bool Assembler::find_orders(const Layout<Word>& layout, Word filled, Subset left
     return takes_any_save_ || missing_saves_ == 0;
   }
 
+  // A piece after which no order has a missing save can add nothing. Negating 1 sets every bit, so
+  // the mask needs no branch.
   Subset candidates = 0;
   for (int piece = 0; piece < piece_count; ++piece) {
     const bool is_useful = ((*orders_)[own.next[piece]].saves & missing_saves_) != 0;

@@ -145,6 +145,7 @@ BoardTable BoardTable::cached(const Movement& movement, const fs::path& folder,
 }
 
 BoardTable BoardTable::for_problem(const Problem& problem, const Effort& effort) {
+  // Counting refuses too many queues, before minutes go into the table.
   const Puzzle puzzle(problem);
   puzzle.queues.count();
   if (height_of(puzzle.start.board) > lines) {

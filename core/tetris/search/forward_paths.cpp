@@ -73,6 +73,8 @@ bool ForwardPaths::go_on(const Stack& stack, QueueGraph::NodeId node) {
     return true;
   }
 
+  // A board that cannot be cleared has no solutions, and the same placements at the same node lead
+  // only to those that were found before.
   const Memo<Wide>::Known known = memo_.find(stack.board, node);
   if (known.examined != 0 && (known.won == 0 || followed_.contains({node, sorted_placements()}))) {
     return known.won != 0;

@@ -88,10 +88,9 @@ MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, Runner& 
     for (Move move : stages.moves) {
       move.from = state_of(stages.boards[move.from]);
       move.to = state_of(stages.boards[move.to]);
-      if (known
-              .add((std::uint64_t{move.from} << 35) | (std::uint64_t{move.to} << 3) |
-                   index_of(move.piece))
-              .second) {
+      const std::uint64_t key =
+          (std::uint64_t{move.from} << 35) | (std::uint64_t{move.to} << 3) | index_of(move.piece);
+      if (known.add(key).second) {
         moves.push_back(move);
       }
     }

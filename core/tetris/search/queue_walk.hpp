@@ -96,6 +96,8 @@ class QueueWalk {
     // A small node's queues are counted from its first, so that its entry serves every word.
     const bool is_small = graph_[rest.node].count <= QueueSet::word_size;
     const std::int64_t origin = is_small ? rest.first_bit : 0;
+
+    // The held piece takes 3 bits of the key, the node 32, and a large node's word the rest.
     const std::uint64_t key = ((is_small ? 0 : word_) << 35) | (Queues{rest.node} << 3) | held;
 
     typename Memo<State>::Known known = memo_.find(state, key);
@@ -112,6 +114,7 @@ class QueueWalk {
 
     Queues won = held == nothing_held ? 0 : play_held(state, held, rest, asked);
     for_each_draw(rest, asked & ~won, [&](Piece piece, Rest next, Queues own) {
+      // Playing a piece like the held one leads to what play_held() has tried.
       if (index_of(piece) != held) {
         game_.any_move(state, piece, [&](State after) {
           won |= wins(after, held, next, own & ~won);

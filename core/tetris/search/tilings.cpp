@@ -142,6 +142,9 @@ void Tilings::mark_dead_ends() {
   }
 }
 
+// A step is left out only if no order could play a tiling with it: the pieces that are left cannot
+// finish, the tile has only late cells under it, or it needs two rows cleared in the order that an
+// earlier tile forbids.
 inline bool Tilings::allows(const Cursor& cursor, const Step& step) const {
   const Stock::NodeId left = stock_[cursor.stock].next[step.piece];
   const unsigned may_finish =

@@ -47,6 +47,7 @@ std::string share_text(std::uint64_t part, std::uint64_t whole) {
   return fmt::format("{:.2f}% ({}/{})", percent, with_commas(part), with_commas(whole));
 }
 
+// Before the search, so that no work is lost to a bad --limit or --format.
 void check_format(const TetrisArguments& arguments) {
   arguments.list_limit(queues_for_people);
   if (arguments.output_format() == Format::fumen || arguments.output_format() == Format::html) {
@@ -57,10 +58,11 @@ void check_format(const TetrisArguments& arguments) {
 void print_failing(const Tally& tally, const TetrisArguments& arguments, const Printer& print) {
   const std::uint64_t count = tally.examined - tally.successes.size();
   const std::uint64_t limit = arguments.list_limit(queues_for_people);
-  print(fmt::format(
-      "\n{}{}\n", counted(count, "queue fails", "queues fail"),
-      count > limit ? fmt::format("; the first {}, or all with --limit all:", with_commas(limit))
-                    : (count == 0 ? "." : ":")));
+  std::string ending = count == 0 ? "." : ":";
+  if (count > limit) {
+    ending = fmt::format("; the first {}, or all with --limit all:", with_commas(limit));
+  }
+  print(fmt::format("\n{}{}\n", counted(count, "queue fails", "queues fail"), ending));
 
   std::string line;
   tally.for_each_failing(limit, [&](std::string_view queue) {

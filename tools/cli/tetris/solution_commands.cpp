@@ -105,6 +105,7 @@ SolutionSet search(const tetris::Problem& problem, const TetrisArguments& argume
     check_can_group(problem.aim, tetris::grouping_named(*arguments.group));
   }
   if (counts_queues(arguments)) {
+    // Counting refuses too many queues, before any work is lost to them.
     tetris::Puzzle(problem).queues.count();
   }
 

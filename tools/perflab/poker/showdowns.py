@@ -34,7 +34,7 @@ class PlayerEquity:
 
     low: float
     high: float
-    """The 95% interval of a sampled equity, or twice the exact one."""
+    """The 95% interval of a sampled equity. For an exact one, both are the equity."""
 
 
 @dataclass(frozen=True)

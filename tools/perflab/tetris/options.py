@@ -60,10 +60,10 @@ def request_of(field: Field, pattern: Pattern | None, options: Mapping[str, Any]
 
 def effort_of(options: Mapping[str, Any], known: type) -> native.Effort:
     """`known` is the typed dictionary that the options must fit."""
-    for name in options.keys() - known.__annotations__.keys():
-        raise TypeError(
-            f"there is no option {name!r}; choose from {', '.join(known.__annotations__)}"
-        )
+    names = known.__annotations__
+    for name in options:
+        if name not in names:
+            raise TypeError(f"there is no option {name!r}; choose from {', '.join(names)}")
 
     on_progress = options.get("on_progress")
     if on_progress is not None and not callable(on_progress):
