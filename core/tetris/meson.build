@@ -23,6 +23,7 @@ core = declare_dependency(
       'fumen/quiz.cpp',
       'fumen/reader.cpp',
       'fumen/writer.cpp',
+      'grouping.cpp',
       'kick_file.cpp',
       'minimal/cover_search.cpp',
       'minimal/needs.cpp',

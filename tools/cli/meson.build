@@ -62,6 +62,7 @@ installed_programs = [
       'tetris/arguments.cpp',
       'tetris/fumen_commands.cpp',
       'tetris/main.cpp',
+      'tetris/page_json.cpp',
       'tetris/queue_commands.cpp',
       'tetris/rate_commands.cpp',
       'tetris/solution_commands.cpp',

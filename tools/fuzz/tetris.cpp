@@ -25,7 +25,8 @@ void fumen(std::string_view input) {
   const std::string text = encode_fumen(pages);
   const std::vector<Page> again = without_refusal([&] { return decode_fumen(text); });
   require(again.size() == pages.size(), "a fumen reads back with all its pages");
-  require(!holds_fumen(input) || again.back().field == pages.back().field, "and with its field");
+  const bool was_rows = !holds_fumen(without_comments(input));
+  require(was_rows || again.back().field == pages.back().field, "and with its field");
 }
 
 void pattern(std::string_view input) {

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 sysroot=$(cd .env && pwd -P)/arm
-build=build-arm
+build="build-arm"
 
 # Unpacks the system's Arm packages, with all that they need, into a folder. That needs no root.
 fetch_arm_libraries() (

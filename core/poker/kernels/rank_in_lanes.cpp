@@ -247,7 +247,7 @@ void rank_vectors(CardSet shared, const CardSet* hands, std::size_t vectors, Ran
   const Suits shared_suits{all_lanes(shared.faces(0)), all_lanes(shared.faces(1)),
                            all_lanes(shared.faces(2)), all_lanes(shared.faces(3))};
 
-  Suits suits[most_vectors];
+  Unset<Suits, most_vectors> suits;
   Words clashes[most_vectors];
   for (std::size_t vector = 0; vector < vectors; ++vector) {
     const Suits own = load_suits(hands + (vector * lanes));
@@ -255,7 +255,7 @@ void rank_vectors(CardSet shared, const CardSet* hands, std::size_t vectors, Ran
     suits[vector] = together(own, shared_suits);
   }
 
-  Parts parts[most_vectors];
+  Unset<Parts, most_vectors> parts;
   for (std::size_t vector = 0; vector < vectors; ++vector) {
     parts[vector] = parts_of(suits[vector]);
     prefetch_lanes(hands, (most_vectors + vector) * lanes);

@@ -105,7 +105,7 @@ void play_showdowns(std::span<const Rank* const> rows, std::size_t boards, Showd
     return;
   }
 
-  Pots pots[most_boards / lanes];
+  Unset<Pots, most_boards / lanes> pots;
   Words played = all_lanes(0);
   for (std::size_t vector = 0; vector < vectors; ++vector) {
     pots[vector] = pots_of(rows, vector, played);
@@ -113,7 +113,7 @@ void play_showdowns(std::span<const Rank* const> rows, std::size_t boards, Showd
 
   results.played = sum_of_lanes(played);
   for (std::size_t player = 0; player < rows.size(); ++player) {
-    results.players[player] = takings_of(rows[player], pots, vectors);
+    results.players[player] = takings_of(rows[player], pots.items, vectors);
   }
 }
 

@@ -26,6 +26,16 @@ using Sums = hn::Vec<SumTag>;
 
 inline constexpr std::size_t lanes = hn::MaxLanes(WordTag());
 
+// An array of structs of vectors, which start unset. A built-in one would call the struct's
+// implicit constructor, which is compiled for no target and fails on NEON.
+template <class Vectors, std::size_t count>
+union Unset {
+  HWY_INLINE Unset() {}
+  HWY_INLINE Vectors& operator[](std::size_t index) { return items[index]; }
+
+  Vectors items[count];
+};
+
 HWY_INLINE Words all_lanes(int value) {
   return hn::Set(WordTag(), static_cast<std::uint16_t>(value));
 }

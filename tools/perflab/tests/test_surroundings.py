@@ -5,6 +5,7 @@ import resource
 import shlex
 import signal
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -94,7 +95,7 @@ def test_a_closed_pipe_is_named_where_its_signal_is_ignored(folder, closed_pipe,
 
 @pytest.mark.parametrize("command", PRINTING)
 def test_a_full_standard_output_is_named(folder, command):
-    with open("/dev/full", "w") as full:
+    with Path("/dev/full").open("w") as full:
         assert_refused(run(folder, command, full), "standard output")
 
 
