@@ -1,6 +1,7 @@
 #include "common/files.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -113,8 +114,25 @@ bool write_through(const fs::path& path, const std::function<void(std::FILE*)>& 
          fsync(fileno(file.get())) == 0;
 }
 
+// A pipe or a device does not tell its size, and counts as empty.
+std::size_t size_of(std::FILE* file) {
+  struct stat status{};
+  const bool is_plain = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+  return is_plain ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
 std::string read_text(std::FILE* file, const std::string& name, std::size_t max_bytes) {
+  const auto check_size = [&](std::size_t size) {
+    if (size > max_bytes) {
+      throw InputError(fmt::format("{} is longer than the limit of {} bytes", name, max_bytes));
+    }
+  };
+
+  const std::size_t known_size = size_of(file);
+  check_size(known_size);
+
   std::string bytes;
+  bytes.reserve(known_size);
   std::array<char, 1 << 16> block{};
   while (std::feof(file) == 0) {
     const std::size_t count = std::fread(block.data(), 1, block.size(), file);
@@ -122,9 +140,7 @@ std::string read_text(std::FILE* file, const std::string& name, std::size_t max_
       throw InputError(
           fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
     }
-    if (bytes.size() + count > max_bytes) {
-      throw InputError(fmt::format("{} is longer than the limit of {} bytes", name, max_bytes));
-    }
+    check_size(bytes.size() + count);
     bytes.append(block.data(), count);
   }
   decode(bytes);

@@ -11,7 +11,9 @@
 namespace perflab {
 namespace {
 
-// The number of bytes in the first character, or 0 if that is a control character or is not UTF-8.
+constexpr std::uint32_t byte_order_mark = 0xFEFF;
+
+// The number of bytes in the first character, or 0 if that cannot be seen or is not UTF-8.
 std::size_t printable_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());
   const auto length = static_cast<std::size_t>(std::countl_one(lead));
@@ -33,7 +35,8 @@ std::size_t printable_length(std::string_view text) {
   // Below these lie the second block of control characters, and overlong spellings.
   constexpr std::array<std::uint32_t, 5> least{0, 0, 0xA0, 0x800, 0x10000};
   const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= least.at(length) && code <= 0x10FFFF && !is_surrogate ? length : 0;
+  const bool is_valid = code >= least.at(length) && code <= 0x10FFFF && !is_surrogate;
+  return is_valid && code != byte_order_mark ? length : 0;
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ static_assert(std::endian::native == std::endian::little);
 
 using WordBytes = std::array<char, sizeof(std::uint64_t)>;
 
-constexpr std::size_t longest_line = 4096;
+constexpr std::size_t longest_line = 1 << 20;
 
 // Each step can be undone, so a change to one word always changes the result.
 std::uint64_t with_word(std::uint64_t checksum, std::uint64_t word) {
@@ -54,6 +54,11 @@ void WordWriter::finish() { put(checksum_); }
 
 void write_word_file(const std::filesystem::path& path, const WordFormat& format,
                      std::string_view subject, const std::function<void(WordWriter&)>& write) {
+  if (subject.size() >= longest_line) {
+    throw InputError(fmt::format("cannot write {}: the description of its search is over {} bytes",
+                                 quote_path(path), longest_line - 1));
+  }
+
   write_file(path, [&](std::FILE* file) {
     WordWriter writer(file, fmt::format("{} {}\n{}\n", format.name, format.version, subject));
     write(writer);

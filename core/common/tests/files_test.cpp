@@ -7,6 +7,7 @@
 #include "common/tests/catch.hpp"
 #include "common/tests/folder.hpp"
 #include "common/text.hpp"
+#include "common/word_file.hpp"
 
 namespace perflab::testing {
 namespace {
@@ -71,14 +72,32 @@ TEST_CASE("files that cannot be used are refused with the cause") {
   CHECK_THAT(refusal([&] { read_text_file(folder.path / "none", 9); }), mentions("No such file"));
   CHECK_THAT(refusal([&] { read_text_file(folder.path, 9); }), mentions("directory"));
   CHECK_THAT(refusal([&] { read_text_file(folder.path / "long", 4); }), mentions("limit of 4"));
+  CHECK_THAT(refusal([] { read_text_file("/dev/zero", 4); }), mentions("limit of 4"));
   CHECK_THAT(refusal([&] { write_file(folder.path, ""); }), mentions("not a plain file"));
   CHECK_THAT(refusal([&] { check_writable(folder.path / "no" / "a"); }), mentions("No such file"));
+}
+
+TEST_CASE("a file of words is written only with a subject that reads back") {
+  const Folder folder;
+  const WordFormat format{"words"};
+  const auto write_with = [&](const std::string& subject) {
+    write_word_file(folder.path / "a", format, subject, [](WordWriter& writer) { writer.put(7); });
+  };
+
+  const std::string longest((1 << 20) - 1, 'x');
+  write_with(longest);
+  CHECK_THAT(refusal([&] { write_with(longest + "x"); }), mentions("description"));
+
+  WordReader reader(folder.path / "a", format);
+  CHECK(reader.subject().size() == longest.size());
+  CHECK(reader.get() == 7);
 }
 
 TEST_CASE("quoted text stays on one short line") {
   CHECK(quote("a\nb") == "'a\\x0ab'");
   CHECK(quote("\xFF\xC2\x9B♠\xE2\x99") == R"('\xff\xc2\x9b♠\xe2\x99')");
   CHECK(quote(std::string(100, '\x80'), 1) == R"('\x80...')");
+  CHECK(quote("\xEF\xBB\xBFx") == R"('\xef\xbb\xbfx')");
   CHECK(quote("abcdef", 3) == "'abc...'");
   CHECK(quote("aé!", 2) == "'aé...'");
 }
