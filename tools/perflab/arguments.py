@@ -3,7 +3,7 @@
 import argparse
 import math
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from perflab.errors import InputError
 
@@ -18,6 +18,10 @@ cxx=COMPILER, flags=FLAGS, simd=SET or rev=REVISION. STUDY/ may be left out wher
 class _Parser(Parser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
+
+    def print_help(self, file: Any = None) -> None:
+        # argparse's own hides a failure to write.
+        print(self.format_help(), end="", file=file)
 
 
 class _Commands:

@@ -2,32 +2,34 @@
 
 import importlib
 import json
-import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from perflab import streams
 from perflab.arguments import make_parser
-from perflab.errors import ExitCode, PerflabError
+from perflab.errors import ExitCode, InputError, PerflabError
 from perflab.outcome import Outcome
 
 
 def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    streams.prepare()
     as_json = "--json" in arguments
 
     try:
         outcome = _run(arguments)
-        if as_json:
-            print(json.dumps(outcome.json, indent=2, allow_nan=False))
-        else:
-            outcome.show()
-        sys.stdout.flush()
+        with _printing():
+            if as_json:
+                print(json.dumps(outcome.json, indent=2, allow_nan=False))
+            else:
+                outcome.show()
     except PerflabError as error:
         return _refuse(str(error), error.exit_code, as_json)
     except KeyboardInterrupt:
         return _refuse("stopped; the same command resumes", ExitCode.STOPPED, as_json)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return ExitCode.STOPPED
     except OSError as error:
         return _refuse(str(error), ExitCode.BAD_INPUT, as_json)
@@ -40,7 +42,9 @@ def script() -> int:
 
 
 def _run(arguments: list[str]) -> Outcome:
-    options = make_parser().parse_args(arguments)
+    # --help prints and exits here.
+    with _printing():
+        options = make_parser().parse_args(arguments)
 
     # Imported late, so that a quick command does not wait for SciPy or matplotlib.
     module = importlib.import_module(f"perflab.commands.{options.module}")
@@ -48,8 +52,24 @@ def _run(arguments: list[str]) -> Outcome:
     return outcome
 
 
+@contextmanager
+def _printing() -> Iterator[None]:
+    """Sends all that the block prints, or raises. A reader that has left needs no message."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        streams.abandon(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise InputError(f"cannot write to standard output: {error.strerror}") from error
+
+
 def _refuse(cause: str, exit_code: ExitCode, as_json: bool) -> int:
-    print(f"perflab: {cause}", file=sys.stderr)
+    line = " ".join(cause.splitlines())
+    streams.write_if_possible(sys.stderr, f"perflab: {line}\n")
     if as_json:
-        print(json.dumps({"error": cause}))
+        streams.write_if_possible(sys.stdout, json.dumps({"error": line}) + "\n")
     return exit_code

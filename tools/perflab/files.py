@@ -27,9 +27,21 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def require_writable(path: Path) -> None:
+    """Refuses a hopeless destination before the long work whose result would be lost."""
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder; name a file")
+    if path.exists() and not path.is_file():
+        return
+
+    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
+        raise InputError(f"cannot write {path}: {folder} is not a folder that you may write in")
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """Replaces the file in one step. One that already has this content is left alone."""
-    data = content.encode() if isinstance(content, str) else content
+    data = content.encode(errors="replace") if isinstance(content, str) else content
 
     try:
         # A device or a pipe must not be replaced, and a link is followed so that it stays one.

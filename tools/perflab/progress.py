@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+from perflab.streams import write_if_possible
+
 Item = TypeVar("Item")
 
 ERASE_LINE = "\r\x1b[K"
@@ -15,12 +17,12 @@ def status(text: str) -> None:
     """Replaces the status line. An empty text clears it."""
     if sys.stderr.isatty():
         width = shutil.get_terminal_size().columns
-        print(ERASE_LINE + " ".join(text.split())[: width - 1], end="", file=sys.stderr, flush=True)
+        write_if_possible(sys.stderr, ERASE_LINE + " ".join(text.split())[: width - 1])
 
 
 def note(text: str) -> None:
     status("")
-    print(text, file=sys.stderr, flush=True)
+    write_if_possible(sys.stderr, f"{text}\n")
 
 
 def duration(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """The files of a new study or experiment."""
 
+import contextlib
 import json
 import re
 from pathlib import Path
@@ -25,13 +26,22 @@ RESERVED = ("common", "calibration", SHIPPED)
 
 
 def create(root: Path, files: Files) -> None:
-    """Writes all the files, or none if any would replace another."""
+    """Writes all the files, or none if any would replace another or cannot be written."""
     for name in files:
         if (root / name).exists():
             raise InputError(f"{name} exists already; choose another name, or move it away")
 
-    for name, content in files.items():
-        write_file(root / name, content)
+    # In reverse order, each folder follows what it holds.
+    paths = {root / part for name in files for part in (name, *Path(name).parents)}
+    new_paths = sorted((path for path in paths if not path.exists()), reverse=True)
+
+    try:
+        for name, content in files.items():
+            write_file(root / name, content)
+    except BaseException:
+        for path in new_paths:
+            _remove(path)
+        raise
 
 
 def study_files(folder: Path, name: str, title: str | None) -> tuple[Path, Files]:
@@ -45,7 +55,7 @@ def study_files(folder: Path, name: str, title: str | None) -> tuple[Path, Files
     values = {
         "study": name,
         "namespace": f"{name.replace('-', '_')}_study",
-        "title": _toml_text(title or name.replace("-", " ").replace("_", " ").capitalize()),
+        "title": _toml_text(title or _title_from(name)),
     }
     files = _render(TEMPLATES / "study", values)
 
@@ -78,8 +88,7 @@ def experiment_files(
     slots = {key: value for key, value in settings.items() if key not in BUILD_KEYS}
     chosen = make_variant(study, base or SHIPPED, slots).overrides
 
-    title = title or tag.replace("-", " ").replace("_", " ").capitalize()
-    lines = [f"title = {_toml_text(title)}"]
+    lines = [f"title = {_toml_text(title or _title_from(tag))}"]
     if base:
         lines.append(f"builds_on = {_toml_text(base)}")
     if base != top:
@@ -97,6 +106,18 @@ def experiment_files(
         f"{folder}/experiment.toml": "\n".join(lines) + "\n",
         f"{folder}/note.md": "<!-- The idea and why it should work, with no figures. -->\n",
     }
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        if path.is_dir():
+            path.rmdir()
+        else:
+            path.unlink()
+
+
+def _title_from(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ").capitalize()
 
 
 def _render(folder: Path, values: dict[str, str]) -> Files:

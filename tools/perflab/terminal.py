@@ -18,10 +18,16 @@ from perflab.studies.model import Study
 COLOURS = {"faster": "green", "slower": "red", "out_of_reach": "dim"}
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        # Rich would exit with 1, which here means that a check has failed.
+        raise BrokenPipeError
+
+
 def console() -> Console:
     # A pipe has no width, and a wrapped table is hard to search.
     width = None if sys.stdout.isatty() else 1000
-    return Console(markup=False, emoji=False, highlight=False, width=width)
+    return _Console(markup=False, emoji=False, highlight=False, width=width)
 
 
 def say(text: str = "", style: str = "") -> None:

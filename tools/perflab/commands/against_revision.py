@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from perflab import progress
 from perflab.commands.judging import judge_variants, outcome_of
+from perflab.files import require_writable
 from perflab.measure import git
 from perflab.outcome import Outcome
 from perflab.studies.project import Project
@@ -16,6 +17,8 @@ USUAL_LIMIT_PERCENT = 5.0
 def run(options: Namespace) -> Outcome:
     project = Project.here()
     [named] = project.variants([options.variant])
+    if options.summary:
+        require_writable(options.summary)
 
     if options.base is None:
         revision = "HEAD"

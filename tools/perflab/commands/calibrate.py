@@ -8,7 +8,7 @@ import msgspec
 
 from perflab import terminal
 from perflab.errors import ExitCode, InputError
-from perflab.files import write_file
+from perflab.files import require_writable, write_file
 from perflab.measure import calibration
 from perflab.measure.machine import this_machine
 from perflab.outcome import Outcome
@@ -23,6 +23,9 @@ def run(options: Namespace) -> Outcome:
             f"this command needs a checkout, which builds {WORKLOAD}; "
             "run it there as `tools/run perflab calibrate`"
         )
+
+    if options.out:
+        require_writable(options.out)
 
     scenes = calibration.scenes(options.trials, options.budget)
     tallies = calibration.run_scenes(Path(workload), scenes)

@@ -7,6 +7,7 @@ from pathlib import Path
 from perflab import progress
 from perflab.commands.judging import Judgement, judge, judge_variants, outcome_of
 from perflab.errors import InputError
+from perflab.files import require_writable
 from perflab.measure import results
 from perflab.measure.google_benchmark import BenchmarkProgram
 from perflab.measure.machine import result_set_name
@@ -29,6 +30,9 @@ def run(options: Namespace) -> Outcome:
         raise InputError("--cpu-time is for --command; a benchmark's cases choose their own clock")
 
     destination = _destination(options) if options.record else None
+    for path in filter(None, (destination, options.summary)):
+        require_writable(path)
+
     judgement = _judge(options)
     if destination:
         _record(judgement, destination, options.title or destination.stem)

@@ -74,7 +74,12 @@ def export(root: Path, commit: str, destination: Path) -> None:
         archive, tree = Path(scratch, "tree.tar"), Path(scratch, "tree")
         git(root, "archive", f"--output={archive}", commit)
         tree.mkdir()
-        subprocess.run(["tar", "-xf", str(archive), "-C", str(tree)], check=True)
+
+        command = ["tar", "-xf", str(archive), "-C", str(tree)]
+        done = subprocess.run(command, capture_output=True, check=False)
+        if done.returncode != 0:
+            cause = done.stderr.decode(errors="replace").partition("\n")[0] or "tar failed"
+            raise InputError(f"cannot unpack {commit[:12]} in {destination.parent}: {cause}")
         tree.rename(destination)
 
 
@@ -86,14 +91,8 @@ def merge_base(root: Path, base: str) -> str:
 
     if remote and find_commit(root, base) is None:
         progress.note(f"Fetching {branch} from {remote}...")
-        git(
-            root,
-            "fetch",
-            "--no-tags",
-            *(["--depth=1"] if is_shallow(root) else []),
-            remote,
-            refspec,
-        )
+        depth = ["--depth=1"] if is_shallow(root) else []
+        git(root, "fetch", "--no-tags", *depth, remote, refspec)
         base = tracking
 
     # Each step deepens the history of both sides; the last takes all of it.
