@@ -20,12 +20,18 @@ from perflab.measure.programs import Failure, ProgramError
 from perflab.measure.records import FORMAT, VERSION, Machine
 from perflab.studies.answer_table import AnswerTable, TableRow
 
+MOST_NESTING = 64
+
 
 @dataclass(frozen=True)
 class Run:
     command: str
     seconds: float
     output: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        if _nests_deeper(self.output, MOST_NESTING):
+            raise ValueError(f"its output nests more than {MOST_NESTING} levels deep")
 
 
 @dataclass(frozen=True)
@@ -97,13 +103,24 @@ def _run(table: AnswerTable, command: str) -> tuple[Run, dict[str, bytes]]:
 def _output_of(table: AnswerTable, command: str, printed: bytes) -> dict[str, Any]:
     try:
         output = msgspec.json.decode(printed, type=dict[str, Any])
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, ValueError, RecursionError):
         output = {}
 
+    if _nests_deeper(output, MOST_NESTING):
+        cause = f"its JSON nests more than {MOST_NESTING} levels deep"
+        raise ProgramError(Failure("crash", command, None, cause))
     if output.get(table.answer) is None:
         cause = f"it printed no JSON object with {table.answer!r}"
         raise ProgramError(Failure("crash", command, None, cause))
     return output
+
+
+def _nests_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_nests_deeper(item, levels - 1) for item in items)
 
 
 def _check_agreement(table: AnswerTable, run: Run, second: Run) -> None:
@@ -111,9 +128,11 @@ def _check_agreement(table: AnswerTable, run: Run, second: Run) -> None:
     first_answer, second_answer = run.output[table.answer], second.output[table.answer]
     if second.output.get(table.proved):
         agrees = second_answer == first_answer
-    else:
-        low, high = sorted((second_answer, second.output.get(table.bound, first_answer)))
+    elif (bound := second.output.get(table.bound)) is not None:
+        low, high = sorted((second_answer, bound))
         agrees = low <= first_answer <= high
+    else:
+        agrees = True
 
     if not agrees:
         cause = f"it gives {second_answer}, and the first run gave {first_answer}"

@@ -48,7 +48,7 @@ def matching(cases: Sequence[str], pattern: str) -> list[str]:
     """Sizes hold a ^, which people type as it stands, so one inside a pattern is plain text."""
     try:
         expression = re.compile(re.sub(r"(?<=\w)\^", r"\\^", pattern))
-    except re.error as error:
+    except (re.error, OverflowError, RecursionError) as error:
         if not any(pattern in case for case in cases):
             raise InputError(f"--filter {pattern!r} is no regular expression: {error}") from error
         expression = re.compile(re.escape(pattern))

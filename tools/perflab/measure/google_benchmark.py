@@ -150,7 +150,7 @@ def _load(path: Path) -> dict[str, Any]:
     """Nothing, if a crash left no file or half of one."""
     try:
         document = json.loads(path.read_text(errors="replace"))
-    except (OSError, ValueError):
+    except (OSError, ValueError, RecursionError):
         return {}
     return document if isinstance(document, dict) else {}
 

@@ -49,7 +49,7 @@ def resumable(*job: object) -> Iterator[Journal]:
         try:
             journal.entries = msgspec.json.decode(path.read_bytes(), type=Entries)
             progress.note("Resuming: finished measurements of unchanged programs are kept.")
-        except msgspec.DecodeError:
+        except (msgspec.DecodeError, ValueError, RecursionError):
             progress.note(f"The journal {path} is damaged, so the measurements start again.")
 
     yield journal

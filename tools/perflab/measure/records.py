@@ -93,6 +93,8 @@ class Record:
     def __post_init__(self) -> None:
         if not self.programs or any(program.layouts < 1 for program in self.programs):
             raise ValueError("it names no program, or one with no layout")
+        if not self.cases:
+            raise ValueError("it has no case")
         for case in self.cases:
             if len(case.series) != len(self.programs):
                 raise ValueError(f"{case.name} does not have one series for each program")

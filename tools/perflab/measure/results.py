@@ -83,8 +83,12 @@ def _naming_damage(path: Path) -> Iterator[None]:
 def _check_version(path: Path, document: dict[str, object]) -> None:
     if document.get("format") != FORMAT:
         raise InputError(f"{path} is not a {FORMAT} file; move it out of results/")
-    if document.get("version") != VERSION:
+
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
         raise InputError(
-            f"{path} is {FORMAT} version {document.get('version')}, and this perflab reads "
+            f"{path} is {FORMAT} version {version}, and this perflab reads "
             f"version {VERSION}; update perflab"
         )
+    if version != VERSION:
+        raise ValueError(f"its version is {json.dumps(version)}, not {VERSION}")

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.errors import InputError, PerflabError
+from perflab.files import read_text
 from perflab.measure.records import Facts
 
 SCRIPT = "flamegraph.pl"
@@ -65,6 +66,15 @@ def fold_difference(before: Stacks, after: Stacks) -> str:
 
 def is_folded(text: str) -> bool:
     return text.endswith("\n") and all(FOLDED_LINE.fullmatch(line) for line in text.splitlines())
+
+
+def read_folded(path: Path) -> str:
+    """The stacks as `fold` writes them, without any blank lines and spaces that an editor left."""
+    lines = (line.strip() for line in read_text(path).splitlines())
+    folded = "".join(f"{line}\n" for line in lines if line)
+    if not is_folded(folded):
+        raise InputError(f"{path} is damaged; restore it or run `perflab flame` again")
+    return folded
 
 
 def draw(folded: str, title: str) -> str:

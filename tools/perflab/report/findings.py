@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.errors import InputError
-from perflab.files import read_text
 from perflab.measure import results
 from perflab.measure.answer_runs import AnswerRecord
 from perflab.measure.fingerprint import fingerprint
 from perflab.measure.records import Facts, Kind, Record
-from perflab.profile.flamegraph import ProfileRecord, is_folded
+from perflab.profile.flamegraph import ProfileRecord, read_folded
 from perflab.studies.answer_table import load_answer_table
 from perflab.studies.model import Study
 from perflab.studies.variant import parse_variant
@@ -100,8 +99,5 @@ class Findings:
 
     def _load_profile(self, name: str) -> FoundProfile:
         path = self._paths("profile", name)[0]
-        stacks = path.with_suffix(".folded")
-        folded = read_text(stacks)
-        if not is_folded(folded):
-            raise InputError(f"{stacks} is damaged; restore it or run `perflab flame` again")
+        folded = read_folded(path.with_suffix(".folded"))
         return FoundProfile(name, results.decode(path, ProfileRecord), folded)

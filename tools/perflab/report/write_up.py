@@ -40,11 +40,16 @@ def write_up(findings: Findings, charts: Collection[str]) -> str:
         phrases=phrases,
         note_of=_note_of,
     )
-    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+    return _without_stray_lines(text) + "\n"
 
 
 def without_marks(text: str) -> str:
-    return CHANGED_MARK.sub("", text).strip()
+    return CHANGED_MARK.sub("", _without_stray_lines(text) + "\n").strip()
+
+
+def _without_stray_lines(text: str) -> str:
+    """One empty line stands for any run of blank ones."""
+    return re.sub(r"\n([ \t]*\n)+", "\n\n", text).strip()
 
 
 def _note_of(experiment: Experiment) -> str:

@@ -73,7 +73,7 @@ def _read_slot(slots: Table, name: str) -> Slot:
     codes = table.table("choices")
     choices = {choice: Choice(codes.text(choice)) for choice in codes.names()}
 
-    kind = table.text("kind", "value")
+    kind = table.choice("kind", "value")
     if kind not in ("value", "type"):
         raise table.error("kind", 'must be "value" or "type"')
 
@@ -97,7 +97,9 @@ def _read_slot(slots: Table, name: str) -> Slot:
 def _read_conflict(study: Study, table: Table) -> Conflict:
     table.allow("when", "reason")
     when = table.table("when")
-    choices = {slot: when.texts(slot) for slot in when.names()}
+    choices = {
+        slot: tuple(name.strip().lower() for name in when.texts(slot)) for slot in when.names()
+    }
     if len(choices) < 2:
         raise table.error("when", "must name at least two slots")
 

@@ -26,8 +26,10 @@ class Table:
         shown = path.relative_to(root)
         try:
             return cls(tomllib.loads(read_text(path)), shown)
-        except tomllib.TOMLDecodeError as error:
+        except ValueError as error:
             raise InputError(f"{shown}: not valid TOML: {error}") from error
+        except RecursionError as error:
+            raise InputError(f"{shown}: lists or tables nest too deeply; flatten them") from error
 
     def __contains__(self, key: str) -> bool:
         return key in self._values

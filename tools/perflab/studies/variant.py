@@ -36,7 +36,9 @@ class Variant:
 
     @property
     def compiler(self) -> tuple[str, ...]:
-        return tuple(shlex.split(self.cxx or os.environ.get("CXX") or "c++"))
+        command = self.cxx or os.environ.get("CXX") or "c++"
+        check_quotes(command)
+        return tuple(shlex.split(command))
 
     def in_working_tree(self) -> "Variant":
         """Without the revision that it may be pinned to."""
