@@ -25,7 +25,8 @@ def choose_cases(
 ) -> list[str]:
     """The cases that match the pattern, or else the usual ones, or else all."""
     lists = [program.cases() for program in programs]
-    shared = [case for case in lists[0] if all(case in each for each in lists)]
+    common = set(lists[0]).intersection(*lists)
+    shared = [case for case in lists[0] if case in common]
     if not shared:
         raise InputError("the programs have no case in common; are they Google Benchmark programs?")
 
@@ -33,12 +34,12 @@ def choose_cases(
     if pattern is None and (missing := [case for case in usual if case not in known]):
         raise InputError(f"there is no case {missing[0]!r}; the cases are {', '.join(shared)}")
 
-    wanted = matching(sorted(known), pattern) if pattern is not None else usual or known
-    if lopsided := sorted(set(wanted) - set(shared)):
+    wanted = set(matching(sorted(known), pattern) if pattern is not None else usual or known)
+    if lopsided := sorted(wanted - common):
         progress.note(f"Left out, since not every program has them: {', '.join(lopsided)}")
 
     order = usual if usual and pattern is None else shared
-    chosen = [case for case in order if case in wanted and case in shared]
+    chosen = [case for case in order if case in wanted and case in common]
     if not chosen:
         raise InputError(f"no case matches {pattern!r}; the cases are {', '.join(shared)}")
     return chosen

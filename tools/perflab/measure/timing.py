@@ -59,10 +59,11 @@ class Timer:
             )
 
         cases = []
-        for place, case in enumerate(self._cases):
-            later = sum(expected[each] for each in self._cases[place + 1 :])
+        seconds_to_end = sum(expected.values())
+        for case in self._cases:
             with machine_to_ourselves():
-                cases.append(self._time_case(case, seconds[case], expected[case] + later))
+                cases.append(self._time_case(case, seconds[case], seconds_to_end))
+            seconds_to_end -= expected[case]
         progress.status("")
         return cases
 

@@ -37,6 +37,7 @@ def _measurements_in(folder: Path) -> int:
 class Findings:
     def __init__(self, study: Study) -> None:
         self.study = study
+        self._fingerprints: dict[str, str | None] = {}
 
         # The fullest set leads, and the others fill its gaps.
         folders = sorted((study.root / "results").glob(f"*/{study.name}"))
@@ -67,16 +68,21 @@ class Findings:
 
     def has_changed(self, programs: list[Facts]) -> bool:
         """Whether the code of any measured variant differs from today's."""
-        for program in programs:
-            if not program.fingerprint:
-                continue
+        return any(
+            program.fingerprint != self._fingerprint_today(program.name)
+            for program in programs
+            if program.fingerprint
+        )
+
+    def _fingerprint_today(self, variant: str) -> str | None:
+        """None for a variant that is gone. Each reads the sources, so it is taken only once."""
+        if variant not in self._fingerprints:
             try:
-                today = fingerprint(parse_variant(self.study, program.name.partition("/")[2]))
+                today = fingerprint(parse_variant(self.study, variant.partition("/")[2]))
             except InputError:
-                return True
-            if today != program.fingerprint:
-                return True
-        return False
+                today = None
+            self._fingerprints[variant] = today
+        return self._fingerprints[variant]
 
     def _names(self, kind: str) -> list[str]:
         return sorted({path.stem for each in self._folders for path in each.glob(f"{kind}/*.json")})

@@ -1,7 +1,8 @@
 """Reads and validates a study's experiment.toml files."""
 
 import dataclasses
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from perflab.errors import InputError, unknown
@@ -47,9 +48,9 @@ def add_choices(study: Study, tables: dict[str, Table]) -> None:
 
 def add_experiments(study: Study, tables: dict[str, Table]) -> Study:
     experiments = {tag: _read_experiment(study, tag, tables) for tag in tables}
-    ordered = {each.tag: each for each in _in_ladder_order(experiments, None)}
-    for tag in sorted(experiments.keys() - ordered.keys()):
-        raise tables[tag].error("builds_on", "following it leads in a circle")
+    ordered = {each.tag: each for each in _in_ladder_order(experiments.values())}
+    if unreached := experiments.keys() - ordered.keys():
+        raise tables[min(unreached)].error("builds_on", "following it leads in a circle")
 
     study = dataclasses.replace(study, experiments=ordered)
     for tag in ordered:
@@ -119,8 +120,14 @@ def _read_experiment(study: Study, tag: str, tables: dict[str, Table]) -> Experi
     )
 
 
-def _in_ladder_order(experiments: dict[str, Experiment], base: str | None) -> Iterator[Experiment]:
-    above = [each for each in experiments.values() if each.builds_on == base]
-    for experiment in sorted(above, key=lambda each: not each.side):
+def _in_ladder_order(experiments: Iterable[Experiment]) -> Iterator[Experiment]:
+    """Depth first from the foot, with side rungs first. A circle is never reached."""
+    above: dict[str | None, list[Experiment]] = defaultdict(list)
+    for experiment in sorted(experiments, key=lambda each: not each.side):
+        above[experiment.builds_on].append(experiment)
+
+    waiting = above[None][::-1]
+    while waiting:
+        experiment = waiting.pop()
         yield experiment
-        yield from _in_ladder_order(experiments, experiment.tag)
+        waiting += reversed(above[experiment.tag])

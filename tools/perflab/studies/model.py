@@ -1,5 +1,6 @@
 """What study.toml and experiment.toml describe."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -72,6 +73,30 @@ class Experiment:
 
 
 @dataclass(frozen=True)
+class Rung:
+    """What an experiment amounts to, with all that it inherits from the rungs below."""
+
+    settings: Settings
+    height: int = 0
+    is_side: bool = False
+    cxx: str = ""
+    flags: str = ""
+    lasting_requirements: frozenset[str] = frozenset()
+    """Those that later rungs inherit. What a rung needs for its own choices goes with those."""
+
+    def after(self, experiment: Experiment, brings_choices: bool) -> "Rung":
+        requires = () if brings_choices else experiment.requires
+        return Rung(
+            settings={**self.settings, **experiment.slots},
+            height=self.height + 1,
+            is_side=self.is_side or experiment.side,
+            cxx=self.cxx if experiment.cxx is None else experiment.cxx,
+            flags=self.flags if experiment.flags is None else experiment.flags,
+            lasting_requirements=self.lasting_requirements.union(requires),
+        )
+
+
+@dataclass(frozen=True)
 class Survey:
     """Several variants over growing cases, drawn as one chart."""
 
@@ -121,26 +146,38 @@ class Study:
 
     def lineage(self, tag: str) -> list[Experiment]:
         """The experiments from the foot of the ladder up to this one."""
-        experiment = self.experiment(tag)
-        below = self.lineage(experiment.builds_on) if experiment.builds_on else []
-        return [*below, experiment]
+        downwards = [self.experiment(tag)]
+        while below := downwards[-1].builds_on:
+            downwards.append(self.experiments[below])
+        return downwards[::-1]
+
+    def rung(self, tag: str) -> Rung:
+        """`shipped` counts as a rung that inherits nothing."""
+        if tag == SHIPPED:
+            return Rung({name: slot.shipped for name, slot in self.slots.items()})
+        return self._rungs[self.experiment(tag).tag]
+
+    @functools.cached_property
+    def _rungs(self) -> dict[str, Rung]:
+        """Tags resolve from all-naive, so a new slot never speeds up an old rung."""
+        ground = Rung({name: slot.naive for name, slot in self.slots.items()})
+        owners = {choice.owner for slot in self.slots.values() for choice in slot.choices.values()}
+
+        rungs: dict[str, Rung] = {}
+        for tag, experiment in self.experiments.items():
+            below = rungs[experiment.builds_on] if experiment.builds_on else ground
+            rungs[tag] = below.after(experiment, brings_choices=tag in owners)
+        return rungs
 
     def is_side_rung(self, tag: str) -> bool:
-        return any(experiment.side for experiment in self.lineage(tag))
+        return self.rung(tag).is_side
 
     def top_rung(self) -> str | None:
         main_line = [tag for tag in self.experiments if not self.is_side_rung(tag)]
-        return max(reversed(main_line), key=lambda tag: len(self.lineage(tag)), default=None)
+        return max(reversed(main_line), key=lambda tag: self.rung(tag).height, default=None)
 
     def settings_of(self, tag: str) -> dict[str, str]:
-        """Tags resolve from all-naive, so a new slot never speeds up an old rung."""
-        if tag == SHIPPED:
-            return {name: slot.shipped for name, slot in self.slots.items()}
-
-        settings = {name: slot.naive for name, slot in self.slots.items()}
-        for experiment in self.lineage(tag):
-            settings.update(experiment.slots)
-        return settings
+        return dict(self.rung(tag).settings)
 
     def choice(self, slot: str, name: str) -> Choice:
         if slot not in self.slots:

@@ -51,11 +51,9 @@ class Variant:
 
     def unmet_requirements(self, compiler: tuple[str, ...] | None = None) -> list[str]:
         """What a lower rung needs for its own choices lapses once they are replaced."""
-        slots = self.study.slots.values()
-        owners = {choice.owner for slot in slots for choice in slot.choices.values()} - {self.tag}
-
-        rungs = [] if self.tag == SHIPPED else self.study.lineage(self.tag)
-        needs = [name for rung in rungs if rung.tag not in owners for name in rung.requires]
+        needs = list(self.study.rung(self.tag).lasting_requirements)
+        if self.tag != SHIPPED:
+            needs += self.study.experiment(self.tag).requires
         needs += [name for choice in self.choices() for name in choice.requires]
         return requirements.unmet(needs, compiler or self.compiler)
 
@@ -91,7 +89,7 @@ def parse_variant(study: Study, text: str) -> Variant:
 
 
 def make_variant(study: Study, tag: str, overrides: Settings) -> Variant:
-    rungs = [] if tag == SHIPPED else study.lineage(tag)
+    rung = study.rung(tag)
     slots = {
         key: _choice_name(value) for key, value in overrides.items() if key not in VARIANT_KEYS
     }
@@ -103,17 +101,15 @@ def make_variant(study: Study, tag: str, overrides: Settings) -> Variant:
         raise unknown("instruction set", simd, INSTRUCTION_SETS)
 
     # Later rungs inherit the compiler and the flags, but not a pinned revision.
-    cxx = next((rung.cxx for rung in reversed(rungs) if rung.cxx is not None), "")
-    flags = next((rung.flags for rung in reversed(rungs) if rung.flags is not None), "")
-    pinned = rungs[-1].rev if rungs else None
+    pinned = None if tag == SHIPPED else study.experiment(tag).rev
 
     variant = Variant(
         study=study,
         tag=tag,
         overrides={**overrides, **slots},
         settings=settings,
-        cxx=overrides.get("cxx", cxx) or None,
-        flags=overrides.get("flags", flags),
+        cxx=overrides.get("cxx", rung.cxx) or None,
+        flags=overrides.get("flags", rung.flags),
         simd=simd,
         rev=overrides.get("rev", pinned) or None,
     )
