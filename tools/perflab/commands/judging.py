@@ -103,8 +103,8 @@ def outcome_of(judgement: Judgement, options: Namespace) -> Outcome:
             terminal.show_comparison(judgement.record)
         elif judgement.rows:
             work = [
-                (r.contender_name, r.case, ", ".join(phrases.work_changes(r)))
-                for r in judgement.rows
+                (row.contender_name, row.case, ", ".join(phrases.work_changes(row)))
+                for row in judgement.rows
             ]
             terminal.print_table(("Contender", "Case", "Work"), work)
         terminal.show_failures(judgement.failures)

@@ -21,7 +21,7 @@ from perflab.measure.machine import compiler_version, instruction_sets
 from perflab.measure.meson import BuildFolder
 from perflab.measure.programs import Failure, ProgramError
 from perflab.measure.records import Facts
-from perflab.studies.model import SHIPPED
+from perflab.studies.model import SHIPPED, Study
 from perflab.studies.project import Project
 from perflab.studies.variant import VARIANT_KEYS, Variant, make_variant
 
@@ -66,30 +66,33 @@ def build(variant: Variant, *, debug: bool = False) -> BenchmarkProgram:
 
 
 def _as_of(project: Project, variant: Variant, commit: str) -> Variant:
-    """The variant in a commit's tree: as that defines the tag or, failing that, as today does."""
+    """The variant in a commit's tree, with today's compiler and flags."""
     tree = project.cache / "trees" / commit[:12]
     if not tree.exists():
         git.export(project.root, commit, tree)
     _mark_used(tree)
 
     try:
-        study = Project(tree).study(variant.study.name)
-        tag, slots = (
-            variant.tag,
-            {k: v for k, v in variant.overrides.items() if k not in VARIANT_KEYS},
-        )
-
-        is_pinned = tag != SHIPPED and variant.study.experiment(tag).rev is not None
-        if is_pinned or tag not in (SHIPPED, *study.experiments):
-            tag, slots = SHIPPED, {name: slot.naive for name, slot in study.slots.items()}
-            for name, choice in variant.settings.items():
-                if name in slots or choice != variant.study.slots[name].naive:
-                    slots[name] = choice
-
-        then = make_variant(study, tag, slots)
+        then = _translated(variant, Project(tree).study(variant.study.name))
     except InputError as error:
         raise InputError(f"at the revision {variant.rev}, {error}") from error
     return dataclasses.replace(then, cxx=variant.cxx, flags=variant.flags)
+
+
+def _translated(variant: Variant, earlier: Study) -> Variant:
+    """As the earlier study defines the tag or, failing that, with today's settings."""
+    tag = variant.tag
+    is_pinned = tag != SHIPPED and variant.study.experiment(tag).rev is not None
+    if not is_pinned and tag in (SHIPPED, *earlier.experiments):
+        slots = {key: value for key, value in variant.overrides.items() if key not in VARIANT_KEYS}
+        return make_variant(earlier, tag, slots)
+
+    # A slot that came later is left out if it is naive, and is otherwise refused as unknown.
+    slots = {name: slot.naive for name, slot in earlier.slots.items()}
+    for name, choice in variant.settings.items():
+        if name in slots or choice != variant.study.slots[name].naive:
+            slots[name] = choice
+    return make_variant(earlier, SHIPPED, slots)
 
 
 @dataclass(frozen=True)

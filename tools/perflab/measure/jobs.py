@@ -31,10 +31,10 @@ class Job:
 def rung_variants(study: Study, tag: str, toolchain: Settings) -> list[Variant]:
     """The rung below, then the rung. They differ in this rung's idea alone."""
     experiment = study.experiment(tag)
-    own = {key for key in ("cxx", "flags") if getattr(experiment, key) is not None}
 
     # A rung that is about a compiler or flags keeps its own, in every set of results.
-    contender = make_variant(study, tag, {k: v for k, v in toolchain.items() if k not in own})
+    imposed = {key: value for key, value in toolchain.items() if key not in experiment.changes}
+    contender = make_variant(study, tag, imposed)
     if experiment.builds_on is None:
         return [contender]
 
@@ -76,7 +76,11 @@ def ablation_job(study: Study, slot_name: str, toolchain: Settings) -> Job:
     slot = study.slots[slot_name]
     shipped = study.settings_of(SHIPPED)
     changes = study.shipped_with(slot.name, slot.naive)
-    forced = {k: v for k, v in changes.items() if v != shipped[k] and k != slot.name}
+    forced = {
+        name: choice
+        for name, choice in changes.items()
+        if choice != shipped[name] and name != slot.name
+    }
 
     without = make_variant(study, SHIPPED, {**forced, slot.name: slot.naive, **toolchain})
     reference = make_variant(study, SHIPPED, {**forced, **toolchain})

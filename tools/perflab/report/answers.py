@@ -1,7 +1,5 @@
 """The table of answers in a write-up."""
 
-from itertools import compress
-
 from perflab import phrases
 from perflab.measure.answer_runs import AnswerRecord, Run
 from perflab.report.findings import Findings
@@ -25,13 +23,7 @@ def answers(findings: Findings, layout: AnswerTable) -> str:
 
     headings = (layout.row_heading, *layout.columns, "Standing", "Time", "Confirmed in", "Command")
     alignment = "l" + "r" * len(layout.columns) + "lrr"
-
-    filled = [any(line[column] for line in lines) for column in range(len(headings))]
-    return table(
-        [escape(heading) for heading in compress(headings, filled)],
-        [tuple(compress(line, filled)) for line in lines],
-        "".join(compress(alignment, filled)),
-    )
+    return table([escape(heading) for heading in headings], lines, alignment)
 
 
 def machines(findings: Findings) -> str:

@@ -1,7 +1,6 @@
 """The charts of a write-up, as SVG. The same results give the same bytes."""
 
 import io
-import itertools
 import math
 from collections.abc import Callable
 
@@ -91,9 +90,14 @@ def affected_rows(rows: list[Row]) -> list[Row]:
     affected = {
         row.case.partition("/")[0]
         for row in rows
-        if row.verdict in VERDICT_COLOURS or bool(row.baseline) != bool(row.contender)
+        if row.verdict in VERDICT_COLOURS or _is_one_sided(row)
     }
     return [row for row in rows if row.case.partition("/")[0] in affected] or rows
+
+
+def _is_one_sided(row: Row) -> bool:
+    """Whether only one of the two programs reaches the case."""
+    return bool(row.baseline) != bool(row.contender)
 
 
 def _factor_chart(bars: Bars, label: str, factor: Callable[[float], float]) -> Figure:
@@ -108,15 +112,16 @@ def _factor_chart(bars: Bars, label: str, factor: Callable[[float], float]) -> F
                 colour = VERDICT_COLOURS.get(row.verdict, UNCLEAR)
                 axes.plot(factor(row.ratio.value), place, "o", color=colour, markersize=4)
 
-        remarks = [tables.mean_speed(rows)] if mean else []
-        remarks += [
-            tables.tally([row for row in rows if bool(row.baseline) != bool(row.contender)])
-        ]
+        one_sided = list(filter(_is_one_sided, rows))
+        remarks = (tables.mean_speed(rows) if mean else "", tables.tally(one_sided))
         text = "; ".join(filter(None, remarks))
         axes.text(1.01, place, text, transform=axes.get_yaxis_transform(), va="center", size=9)
 
     keys = {**VERDICT_COLOURS, "no clear change": UNCLEAR}
-    dots = [Line2D([], [], marker="o", linestyle="", color=c, label=k) for k, c in keys.items()]
+    dots = [
+        Line2D([], [], marker="o", linestyle="", color=colour, label=verdict)
+        for verdict, colour in keys.items()
+    ]
     figure.legend(handles=dots, loc="outside upper center", ncols=3, frameon=False)
     _label_factors(axes)
     return figure
@@ -127,8 +132,8 @@ def _across_sets(findings: Findings) -> Figure:
     labels = [tag + (" (flips)" if tables.flips(findings.rungs[tag]) else "") for tag in tags]
     figure, axes = _rows_figure(labels, "Mean speed against the rung below, within each set")
 
-    styles = zip(itertools.cycle(COLOURS), itertools.cycle(MARKERS))
-    for name, (colour, marker) in zip(findings.sets(), styles, strict=False):
+    for number, name in enumerate(findings.sets()):
+        colour, marker = _style(number)
         points = [
             (1 / mean, place)
             for place, tag in enumerate(tags)
@@ -144,6 +149,11 @@ def _across_sets(findings: Findings) -> Figure:
         figure.legend(loc="outside upper center", ncols=2, frameon=False)
     _label_factors(axes)
     return figure
+
+
+def _style(number: int) -> tuple[str, str]:
+    """The colour and the marker of a chart's series."""
+    return COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
 
 
 def _rows_figure(labels: list[str], axis_label: str) -> tuple[Figure, Axes]:
@@ -173,8 +183,8 @@ def _rates(record: Record, counter: str | None) -> Figure:
     labels = [tables.short_name(program.name) for program in record.programs]
     figure, axes = _rows_figure(labels, phrases.rate_heading(counter))
 
-    styles = zip(itertools.cycle(COLOURS), itertools.cycle(MARKERS))
-    for case, (colour, marker) in zip(record.cases, styles, strict=False):
+    for number, case in enumerate(record.cases):
+        colour, marker = _style(number)
         rates = [millions_a_second(series, counter) or math.nan for series in case.series]
         axes.plot(rates, range(len(rates)), marker, color=colour, fillstyle="none", label=case.name)
 
@@ -193,10 +203,8 @@ def _survey(survey: Survey, record: Record) -> Figure:
     sizes = [next(filter(None, case.series)).counters.get(SIZE, 0) for case in cases]
     places = sizes if all(size > 0 for size in sizes) else list(map(float, range(len(cases))))
 
-    styles = zip(itertools.cycle(COLOURS), itertools.cycle(MARKERS))
-    for (column, program), (colour, marker) in zip(
-        enumerate(record.programs), styles, strict=False
-    ):
+    for column, program in enumerate(record.programs):
+        colour, marker = _style(column)
         points = sorted(
             (place, time / 1e9 / (series.counters.get(survey.per or "") or 1))
             for place, case in zip(places, cases, strict=True)

@@ -62,9 +62,8 @@ class Findings:
         groups = (self.rungs, self.ablation, self.surveys, self.comparisons)
         everything = [found for group in groups for each in group.values() for found in each]
         first = {found.result_set: found.record for found in reversed(everything)}
-        return {
-            f.parent.name: first[f.parent.name] for f in self._folders if f.parent.name in first
-        }
+        names = [folder.parent.name for folder in self._folders]
+        return {name: first[name] for name in names if name in first}
 
     def has_changed(self, programs: list[Facts]) -> bool:
         """Whether the code of any measured variant differs from today's."""

@@ -18,7 +18,10 @@ def code(text: str) -> str:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], right: str = "") -> str:
-    """Cells are Markdown already. A column is right-aligned if `right` has an "r" at its place."""
+    """A column is right-aligned if `right` has an "r" at its place. Empty columns are left out.
+
+    Headings and cells are Markdown already.
+    """
     cells = list(rows)
     used = [place for place in range(len(headings)) if any(row[place] for row in cells)]
 

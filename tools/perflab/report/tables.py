@@ -1,6 +1,7 @@
 """The tables of a write-up."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from perflab import phrases
 from perflab.measure.records import Record, Series
@@ -85,18 +86,10 @@ def has_rates(record: Record, study: Study) -> bool:
 
 
 def rates(record: Record, study: Study) -> str:
-    lines = [
-        (
-            code(short_name(program.name)),
-            *(
-                phrases.rate(case.series[place], study.rate) or phrases.OUT_OF_REACH
-                for case in record.cases
-            ),
-        )
-        for place, program in enumerate(record.programs)
-    ]
-    headings = (phrases.rate_heading(study.rate), *(case.name for case in record.cases))
-    return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
+    def cell(series: Series | None) -> str:
+        return phrases.rate(series, study.rate) or phrases.OUT_OF_REACH
+
+    return _variants_by_cases(record, phrases.rate_heading(study.rate), cell)
 
 
 def times_for_each(record: Record, counter: str) -> str:
@@ -107,12 +100,7 @@ def times_for_each(record: Record, counter: str) -> str:
             return "" if time else phrases.OUT_OF_REACH
         return f"{time / count:,.0f}" if time >= 100 * count else f"{time / count:#.3g}"
 
-    lines = [
-        (code(short_name(program.name)), *(cell(case.series[place]) for case in record.cases))
-        for place, program in enumerate(record.programs)
-    ]
-    headings = (f"Nanoseconds for each of the {counter}", *(case.name for case in record.cases))
-    return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
+    return _variants_by_cases(record, f"Nanoseconds for each of the {counter}", cell)
 
 
 def survey(record: Record, study: Study, per: str | None) -> str:
@@ -174,10 +162,18 @@ def short_name(variant: str) -> str:
     return variant.partition("/")[2].removeprefix("shipped,")
 
 
+def _variants_by_cases(record: Record, corner: str, cell: Callable[[Series | None], str]) -> str:
+    lines = [
+        (code(short_name(program.name)), *(cell(case.series[place]) for case in record.cases))
+        for place, program in enumerate(record.programs)
+    ]
+    headings = (corner, *(case.name for case in record.cases))
+    return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
+
+
 def _ratio_cell(row: Row) -> str:
     if row.ratio is None:
         return phrases.verdict(row)
-    is_clear = row.verdict in ("faster", "slower")
-    return (
-        f"**{phrases.ratio_with_interval(row)}**" if is_clear else phrases.ratio_with_interval(row)
-    )
+
+    text = phrases.ratio_with_interval(row)
+    return f"**{text}**" if row.verdict in ("faster", "slower") else text
