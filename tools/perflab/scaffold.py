@@ -32,7 +32,7 @@ def create(root: Path, files: Files) -> None:
             raise InputError(f"{name} exists already; choose another name, or move it away")
 
     # In reverse order, each folder follows what it holds.
-    paths = {root / part for name in files for part in (name, *Path(name).parents)}
+    paths = {root / part for name in files for part in (Path(name), *Path(name).parents)}
     new_paths = sorted((path for path in paths if not path.exists()), reverse=True)
 
     try:
