@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.errors import InputError
-from perflab.files import read_text
 from perflab.measure import results
 from perflab.measure.answer_runs import AnswerRecord
 from perflab.measure.fingerprint import fingerprint
 from perflab.measure.records import Facts, Kind, Record
-from perflab.profile.flamegraph import ProfileRecord, is_folded
+from perflab.profile.flamegraph import ProfileRecord, read_folded
 from perflab.studies.answer_table import load_answer_table
 from perflab.studies.model import Study
 from perflab.studies.variant import parse_variant
@@ -38,6 +37,7 @@ def _measurements_in(folder: Path) -> int:
 class Findings:
     def __init__(self, study: Study) -> None:
         self.study = study
+        self._fingerprints: dict[str, str | None] = {}
 
         # The fullest set leads, and the others fill its gaps.
         folders = sorted((study.root / "results").glob(f"*/{study.name}"))
@@ -62,22 +62,26 @@ class Findings:
         groups = (self.rungs, self.ablation, self.surveys, self.comparisons)
         everything = [found for group in groups for each in group.values() for found in each]
         first = {found.result_set: found.record for found in reversed(everything)}
-        return {
-            f.parent.name: first[f.parent.name] for f in self._folders if f.parent.name in first
-        }
+        names = [folder.parent.name for folder in self._folders]
+        return {name: first[name] for name in names if name in first}
 
     def has_changed(self, programs: list[Facts]) -> bool:
         """Whether the code of any measured variant differs from today's."""
-        for program in programs:
-            if not program.fingerprint:
-                continue
+        return any(
+            program.fingerprint != self._fingerprint_today(program.name)
+            for program in programs
+            if program.fingerprint
+        )
+
+    def _fingerprint_today(self, variant: str) -> str | None:
+        """None for a variant that is gone. Each reads the sources, so it is taken only once."""
+        if variant not in self._fingerprints:
             try:
-                today = fingerprint(parse_variant(self.study, program.name.partition("/")[2]))
+                today = fingerprint(parse_variant(self.study, variant.partition("/")[2]))
             except InputError:
-                return True
-            if today != program.fingerprint:
-                return True
-        return False
+                today = None
+            self._fingerprints[variant] = today
+        return self._fingerprints[variant]
 
     def _names(self, kind: str) -> list[str]:
         return sorted({path.stem for each in self._folders for path in each.glob(f"{kind}/*.json")})
@@ -100,8 +104,5 @@ class Findings:
 
     def _load_profile(self, name: str) -> FoundProfile:
         path = self._paths("profile", name)[0]
-        stacks = path.with_suffix(".folded")
-        folded = read_text(stacks)
-        if not is_folded(folded):
-            raise InputError(f"{stacks} is damaged; restore it or run `perflab flame` again")
+        folded = read_folded(path.with_suffix(".folded"))
         return FoundProfile(name, results.decode(path, ProfileRecord), folded)
