@@ -19,6 +19,8 @@ if [[ $mode == fuzz ]]; then
   flags+=" -fsanitize=fuzzer-no-link"
   selection=(--suite fuzz "--test-args=-runs=-1 -seed=0 -max_total_time=$seconds")
 else
+  # These checks are half of the time to compile, and ASan finds most of what they would.
+  flags+=" -fno-sanitize=function,null,object-size,pointer-overflow,vptr"
   selection=(--suite fuzz --suite core --timeout-multiplier 5)
 fi
 

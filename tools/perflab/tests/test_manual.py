@@ -1,4 +1,4 @@
-"""The commands that the manual shows for the studies' programs, and its links."""
+"""The quick commands that the manual shows, and its links."""
 
 import os
 import re
@@ -9,9 +9,10 @@ import pytest
 from perflab.tests.helpers import MASTERMIND, REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-COMMAND = re.compile(
-    r"^(?:tools/run )?((?:mastermind|poker|tetris-pc|snake-bot) .*)$", re.MULTILINE
-)
+
+# The harness's other commands build variants. test_loop.py runs those on a small study.
+PROGRAMS = "mastermind|poker|tetris-pc|snake-bot|python -c|perflab list|perflab compare --command"
+COMMAND = re.compile(rf"^(?:tools/run )?((?:{PROGRAMS})(?: .*)?)$", re.MULTILINE)
 LINK = re.compile(r"\]\((?!https?:)([^)\s]+)\)")
 
 # These wait for a person, or take more than a few seconds.
@@ -29,7 +30,8 @@ def quick_commands(page):
 @pytest.mark.parametrize("page", list(filter(quick_commands, PAGES)), ids=lambda page: page.name)
 def test_the_quick_commands_run_in_their_order(folder, monkeypatch, page):
     monkeypatch.setenv("PATH", str(MASTERMIND.parent), prepend=os.pathsep)
-    (folder.path / "docs").symlink_to(REPOSITORY / "docs")
+    for name in ("docs", "experiments", "meson.build"):
+        (folder.path / name).symlink_to(REPOSITORY / name)
 
     for command in quick_commands(page):
         assert folder.run(*shlex.split(command, comments=True)).stdout, command
