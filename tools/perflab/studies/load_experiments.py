@@ -12,7 +12,17 @@ from perflab.studies.toml_table import NAME, NAME_RULE, Table
 from perflab.studies.variant import check_quotes, check_settings
 
 
+def _check_file_names(study: Study) -> None:
+    """In another letter case, an experiment's own files would be passed over in silence."""
+    for path in study.folder.glob("*/*"):
+        proper = path.with_name(path.name.lower())
+        if proper.name in ("experiment.toml", "note.md") and not proper.exists():
+            raise InputError(f"{path.relative_to(study.root)}: rename it to {proper.name}")
+
+
 def read_tables(study: Study) -> dict[str, Table]:
+    _check_file_names(study)
+
     tables = {}
     for path in sorted(study.folder.glob("*/experiment.toml")):
         tag = path.parent.name

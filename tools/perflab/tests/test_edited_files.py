@@ -21,7 +21,7 @@ from perflab.report.write_up import without_marks, write_up
 from perflab.studies.answer_table import load_answer_table
 from perflab.studies.model import Rung
 from perflab.studies.variant import parse_variant
-from perflab.tests.helpers import STUDY_FILE
+from perflab.tests.helpers import RUNG_FILE, STUDY_FILE
 
 SAMPLE = Path(__file__).with_name("samples") / "results-v1.json"
 BOTTOMLESS = "[" * 100_000 + "]" * 100_000
@@ -54,6 +54,13 @@ def tabulate(project, *outputs):
 def test_results_read_the_same(tmp_path):
     untidy = save_untidily(tmp_path / "a.json", SAMPLE.read_text())
     assert results.load(untidy) == results.load(SAMPLE)
+
+
+@pytest.mark.parametrize("name", ["Experiment.toml", "NOTE.md"])
+def test_a_file_named_in_another_case_is_not_passed_over(project, name):
+    rung = (project.path / RUNG_FILE).parent
+    (rung / name.lower()).rename(rung / name)
+    assert f"stop-at-root/{name}: rename it to {name.lower()}" in project.refusal("list")
 
 
 def test_folded_stacks_read_the_same(tmp_path):
