@@ -9,6 +9,9 @@ project(
 
 add_project_arguments('-Wshadow', language: 'cpp')
 
+# A fused multiply-add rounds once, not twice, so the last digits would depend on the processor.
+add_project_arguments('-ffp-contract=off', language: 'cpp')
+
 # g++ 12 sees overlapping copies in correct uses of std::string (its bug 105329).
 compiler = meson.get_compiler('cpp')
 if compiler.get_id() == 'gcc' and compiler.version().version_compare('<13')

@@ -23,7 +23,7 @@ test(
   depends: programs + extension_modules + installed_libraries,
   workdir: meson.project_source_root(),
   suite: 'tools',
-  timeout: 1200,
+  timeout: 2400,
   is_parallel: false,
   verbose: true,
 )

@@ -36,6 +36,9 @@ for file in sorted(files):
     if file.startswith("../") or generated.search(file) or "LazyScoreCache" in path.read_text():
         print(path, end="\0")
 PYTHON
+
+  # Only a build of the fuzzers compiles this, so clang-tidy borrows a neighbour's command.
+  printf '%s\0' "$PWD/tools/fuzz/entry.cpp"
 }
 
 # Left alone, clang-tidy would read the system's headers, and not those of the environment.
@@ -48,6 +51,7 @@ header_folders() {
 
 tidy_cpp() {
   local folder options=(-p build --quiet --extra-arg=-Wno-error --extra-arg=-nostdlibinc)
+  options+=(--extra-arg=-DPERFLAB_FUZZ_TARGET=range)
   while read -r folder; do
     options+=("--extra-arg=-idirafter$folder")
   done < <(header_folders)

@@ -15,5 +15,13 @@ tetris_tests = executable(
 )
 
 foreach group : ['basics', 'keeping', 'moves', 'search']
-  test('tetris-' + group, tetris_tests, args: '[' + group + ']', suite: 'core', timeout: 600)
+  test(
+    'tetris-' + group,
+    tetris_tests,
+    args: '[' + group + ']',
+    suite: 'core',
+    timeout: 600,
+    # The longest of all the C++ tests starts first, so that it does not end alone.
+    priority: group == 'search' ? 1 : 0,
+  )
 endforeach
