@@ -13,9 +13,18 @@ from perflab.measure.machine import read_system_file
 from perflab.measure.process import run_timed
 
 # Virtual machines often lack hardware counters, so the clock triggers the samples. Stacks are
-# unwound by DWARF, since frame pointers silently drop the caller of a leaf function.
-RECORD = ["perf", "record", "--quiet", "--no-buildid-cache", "--event=cpu-clock:u", "--freq=997"]
-STACKS = "--call-graph=dwarf,32768"
+# unwound by DWARF, since frame pointers silently drop the caller of a leaf function. They leave out
+# the kernel's frames, which only root may ask for.
+RECORD = [
+    "perf",
+    "record",
+    "--quiet",
+    "--no-buildid-cache",
+    "--event=cpu-clock:u",
+    "--freq=997",
+    "--call-graph=dwarf,32768",
+    "--user-callchains",
+]
 
 FRAME = re.compile(r"\s*([0-9a-f]+) (.*?) \((/.*|\[.*\]|inlined)\)")
 
@@ -46,7 +55,7 @@ def check_perf() -> None:
 def record(
     command: Sequence[str], environment: Mapping[str, str], data: Path, limit: float
 ) -> None:
-    finished = run_timed([*RECORD, STACKS, f"--output={data}", "--", *command], environment, limit)
+    finished = run_timed([*RECORD, f"--output={data}", "--", *command], environment, limit)
     if finished.status != 0:
         raise PerflabError(f"perf record failed with {finished.describe_failure()}")
 
