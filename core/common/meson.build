@@ -24,7 +24,7 @@ common = declare_dependency(
     include_directories: core_includes,
     dependencies: [fmt, highway],
     link_whole: tbb_calls,
-    override_options: in_batches,
+    override_options: library_in_batches,
   ),
 )
 

@@ -65,7 +65,7 @@ core = declare_dependency(
     ],
     dependencies: common,
     link_whole: kernels,
-    override_options: in_batches,
+    override_options: library_in_batches,
   ),
 )
 
@@ -104,7 +104,7 @@ mastermind = declare_dependency(
     ],
     dependencies: [core, json],
     link_whole: engine,
-    override_options: in_batches,
+    override_options: library_in_batches,
   ),
 )
 

@@ -40,7 +40,7 @@ core = declare_dependency(
     ],
     dependencies: common,
     link_whole: kernels,
-    override_options: in_batches,
+    override_options: library_in_batches,
   ),
 )
 
