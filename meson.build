@@ -55,9 +55,6 @@ endforeach
 # batches. Their private names must therefore differ within a target.
 in_batches = ['unity=on', 'unity_size=10']
 
-# Before 1.3, Meson cannot link a library whole if its last batch happens to be full.
-library_in_batches = meson.version().version_compare('>=1.3') ? in_batches : []
-
 subdir('experiments')
 subdir('core')
 if not get_option('wheel')

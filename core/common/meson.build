@@ -23,8 +23,8 @@ common = declare_dependency(
     ],
     include_directories: core_includes,
     dependencies: [fmt, highway],
-    link_whole: tbb_calls,
-    override_options: library_in_batches,
+    objects: tbb_calls.extract_all_objects(recursive: false),
+    override_options: in_batches,
   ),
 )
 

@@ -64,8 +64,8 @@ core = declare_dependency(
       'verify.cpp',
     ],
     dependencies: common,
-    link_whole: kernels,
-    override_options: library_in_batches,
+    objects: kernels.extract_all_objects(recursive: false),
+    override_options: in_batches,
   ),
 )
 
@@ -103,8 +103,8 @@ mastermind = declare_dependency(
       page,
     ],
     dependencies: [core, json],
-    link_whole: engine,
-    override_options: library_in_batches,
+    objects: engine.extract_all_objects(recursive: false),
+    override_options: in_batches,
   ),
 )
 

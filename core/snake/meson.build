@@ -21,7 +21,7 @@ core = declare_dependency(
       'simulator/grid.cpp',
     ],
     dependencies: [common, json],
-    override_options: library_in_batches,
+    override_options: in_batches,
   ),
 )
 

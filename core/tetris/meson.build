@@ -58,8 +58,8 @@ core = declare_dependency(
       'store/solution_list.cpp',
     ],
     dependencies: common,
-    link_whole: kernels,
-    override_options: library_in_batches,
+    objects: kernels.extract_all_objects(recursive: false),
+    override_options: in_batches,
   ),
 )
 
