@@ -47,16 +47,23 @@ def rung_variants(study: Study, tag: str, toolchain: Settings) -> list[Variant]:
     return [make_variant(study, below.tag, {**toolchain, "rev": before}), contender]
 
 
+def _obstacle_to(variant: Variant) -> str:
+    """Why this machine cannot measure the variant, or nothing if it can."""
+    try:
+        require_measurable(variant)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
 def rung_job(study: Study, tag: str, toolchain: Settings) -> Job:
     experiment = study.experiment(tag)
     variants = rung_variants(study, tag, toolchain)
     cases = experiment.cases or study.cases
 
-    try:
-        for variant in reversed(variants):
-            require_measurable(variant)
-    except InputError as error:
-        return Job("rung", tag, experiment.title, [], cases, str(error))
+    for variant in reversed(variants):
+        if obstacle := _obstacle_to(variant):
+            return Job("rung", tag, experiment.title, [], cases, obstacle)
     return Job("rung", tag, experiment.title, variants, cases)
 
 
@@ -64,7 +71,7 @@ def survey_job(study: Study, survey: Survey, toolchain: Settings) -> Job:
     listed = [parse_variant(study, text) for text in survey.variants]
     variants = [make_variant(study, each.tag, {**toolchain, **each.overrides}) for each in listed]
 
-    buildable = [variant for variant in variants if not variant.unmet_requirements()]
+    buildable = [variant for variant in variants if not _obstacle_to(variant)]
     obstacle = "fewer than two of its variants build here"
     if len(buildable) < 2:
         buildable = []

@@ -1,6 +1,7 @@
 """What a tag or a choice may require of the compiler and its target."""
 
 import functools
+import shutil
 import subprocess
 from collections.abc import Iterable
 
@@ -28,4 +29,7 @@ def met_by(compiler: tuple[str, ...]) -> frozenset[str]:
 
 
 def unmet(requirements: Iterable[str], compiler: tuple[str, ...]) -> list[str]:
+    """Where the compiler itself is missing, only that is named."""
+    if compiler and shutil.which(compiler[0]) is None:
+        return [compiler[0]]
     return sorted({name for name in requirements if name not in met_by(compiler)})

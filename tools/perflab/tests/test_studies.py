@@ -1,11 +1,13 @@
 """study.toml, experiment.toml, variants and scaffolding."""
 
+from dataclasses import replace
+
 import pytest
 
 from perflab.commands.bind import select
 from perflab.errors import InputError
 from perflab.measure.fingerprint import fingerprint
-from perflab.measure.jobs import ablation_job, rung_variants
+from perflab.measure.jobs import ablation_job, rung_variants, survey_job
 from perflab.measure.machine import instruction_sets
 from perflab.studies.binding import configuration_source
 from perflab.studies.project import Project
@@ -192,6 +194,17 @@ def test_a_requirement_lapses_with_the_choice_that_had_it(monkeypatch):
     tags = ("containers", "by-reference", "int128", "word-pair", "history")
     lacks = [parse_variant(snake, tag).unmet_requirements() for tag in tags]
     assert lacks == [["boost"], ["boost"], [], [], []]
+
+
+def test_a_missing_compiler_leaves_out_only_what_needs_it(project):
+    add_rung(project, "other-compiler", 'builds_on = "baseline"\nside = true\ncxx = "absent++"')
+    assert "needs absent++" in " ".join(project.perflab("list").stdout.split())
+
+    study = Project(project.path).study("primes")
+    survey = replace(
+        CHECKOUT.study("snake").surveys[0], variants=("baseline", "other-compiler", "shipped")
+    )
+    assert [each.tag for each in survey_job(study, survey, {}).variants] == ["baseline", "shipped"]
 
 
 def test_what_this_machine_lacks_is_named(project):
