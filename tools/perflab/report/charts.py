@@ -222,8 +222,16 @@ def _survey(survey: Survey, record: Record) -> Figure:
     axes.set_ylabel(
         f"Time for each of the {survey.per}" if survey.per else "Time for one iteration"
     )
-    axes.yaxis.set_major_formatter(EngFormatter(unit="s"))
-    axes.yaxis.set_minor_formatter(NullFormatter())
+    _label_times(axes)
     axes.grid()
     figure.legend(loc="outside right upper", frameon=False)
     return figure
+
+
+def _label_times(axes: Axes) -> None:
+    """A narrow range may hold no power of ten, so it gets labels between them."""
+    low, high = axes.get_ylim()
+    if high / low < 100:
+        axes.yaxis.set_major_locator(LogLocator(subs=(1.0, 2.0, 5.0), numticks=20))
+    axes.yaxis.set_major_formatter(EngFormatter(unit="s"))
+    axes.yaxis.set_minor_formatter(NullFormatter())

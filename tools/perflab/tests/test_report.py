@@ -69,6 +69,16 @@ def test_a_study_with_a_rate_shows_millions_a_second(project):
     assert "| `stop-at-root` | 99.5 | 498 |" in text
 
 
+@pytest.mark.parametrize("times", [(80, 15), (44, 40)])
+def test_a_survey_within_one_power_of_ten_labels_its_times(project, times):
+    project.append(STUDY_FILE, '[surveys.s]\ntitle = "S"\nvariants = ["baseline", "shipped"]\n')
+    store(project, {"a": times}, kind="survey", name="s")
+    project.perflab("report")
+
+    chart = ET.fromstring(project.read("site/primes/survey-s.svg"))
+    assert sum(text.endswith(" ns") for text in chart.itertext()) >= 2
+
+
 def test_the_same_results_give_the_same_bytes(project):
     project.append(STUDY_FILE, '[surveys.s]\ntitle = "S"\nvariants = ["baseline", "shipped"]\n')
     for kind, name in (("rung", "stop-at-root"), ("survey", "s"), ("ablation", "stop_at_root")):
