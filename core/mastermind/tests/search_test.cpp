@@ -6,6 +6,8 @@
 namespace perflab::mastermind::testing {
 namespace {
 
+using perflab::testing::trials;
+
 using Size = std::pair<int, int>;  // Colours, then pegs.
 
 void check_under_every_objective(const Problem& position, Random& random) {
@@ -37,7 +39,7 @@ TEST_CASE("seeded positions have the unpruned optimum", "[search]") {
   Random random(6);
   for (const auto& [colors, pegs] : {Size{9, 2}, {4, 3}, {6, 3}, {3, 4}, {4, 4}, {3, 5}, {2, 7}}) {
     for (const Rules& rules : under_every_rule(colors, pegs)) {
-      for (int trial = 0; trial < 6; ++trial) {
+      for (int trial = 0; trial < trials(6); ++trial) {
         const auto history = random_history(rules, 20, random);
         check_under_every_objective({.rules = rules, .history = history}, random);
       }
@@ -49,7 +51,7 @@ TEST_CASE("endgames at the limits of size have the unpruned optimum", "[search]"
   Random random(7);
   for (const auto& [colors, pegs] : {Size{15, 2}, {2, 8}, {5, 4}}) {
     for (const Rules& rules : under_every_rule(colors, pegs)) {
-      for (int trial = 0; trial < 4; ++trial) {
+      for (int trial = 0; trial < trials(4); ++trial) {
         const auto history = random_history(rules, 10, random);
         check_under_every_objective({.rules = rules, .history = history}, random);
       }

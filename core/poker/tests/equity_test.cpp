@@ -62,7 +62,7 @@ Problem seeded_problem(Random& random, int players) {
 TEST_CASE("Exact equity matches the plain count on seeded problems", "[equity]") {
   Random random(8);
   for (int players = 2; players <= most_players; ++players) {
-    for (int answered = 0; answered < 6;) {
+    for (int answered = 0; answered < testing::trials(6);) {
       const Problem problem = seeded_problem(random, players);
       const Equity expected = reference::equity(problem);
 

@@ -27,6 +27,7 @@ TEST_CASE("a search allocates nothing") {
   SearchMemory memory;
   Random random(1);
   const Engine engine = shipped_engine();
+  const std::uint64_t nodes = testing::trials(500'000);
 
   for (const Setting& setting : {Setting{}, Setting{.snakes = 8}, Setting{.width = 25}}) {
     const Position position = start_game(setting, random);
@@ -39,7 +40,7 @@ TEST_CASE("a search allocates nothing") {
 
     for (const Searcher searcher : {Searcher::alpha_beta, Searcher::mcts}) {
       const std::size_t before = allocations;
-      engine.search(position, 0, {searcher, {.nodes = 500'000}}, memory);
+      engine.search(position, 0, {searcher, {.nodes = nodes}}, memory);
       const std::size_t by_search = allocations - before;
       CHECK(by_search == by_check);
     }

@@ -51,25 +51,25 @@ void compare_game(const Engine& engine, Random& random, std::map<Cause, int>& ca
 TEST_CASE("seeded games agree with the plain simulator in every ruleset", "[rules]") {
   Random random(1);
   std::map<Cause, int> causes;
-  for (int game = 0; game < 3000; ++game) {
+  for (int game = 0; game < testing::trials(3000); ++game) {
     compare_game(shipped_engine(), random, causes);
   }
   for (const auto& [label, engine] : every_engine()) {
     INFO(label);
-    for (int game = 0; game < 40; ++game) {
+    for (int game = 0; game < testing::trials(40); ++game) {
       compare_game(engine, random, causes);
     }
   }
 
   CHECK(causes.size() == 6);
   for (const auto& [cause, count] : causes) {
-    CHECK(count > 100);
+    CHECK(count > testing::trials(100));
   }
 }
 
 TEST_CASE("every walk counts what the plain one does", "[rules]") {
   Random random(2);
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < testing::trials(60); ++round) {
     const Position position = reference::random_position(random, 5);
     const int depth = std::array{0, 7, 4, 2, 2, 1}.at(position.seats());
     INFO(write_request(position, 0));
@@ -90,7 +90,7 @@ TEST_CASE("every walk counts what the plain one does", "[rules]") {
 
 TEST_CASE("perft does not depend on its parts and threads", "[rules]") {
   Random random(3);
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < testing::trials(40); ++round) {
     const Position position = reference::random_position(random, 5);
     const int depth = std::array{0, 9, 6, 4, 3, 2}.at(position.seats());
     const auto whole = shipped_engine().walk(position, {.depth = depth}).going_on;

@@ -28,7 +28,7 @@ const Position cut_off{
 
 TEST_CASE("every search has the value of plain minimax, and a move that attains it", "[search]") {
   Random random(5);
-  for (int round = 0; round < 80; ++round) {
+  for (int round = 0; round < testing::trials(80); ++round) {
     const Position position = reference::random_position(random, 5);
     const int seat = static_cast<int>(random.below(position.seats()));
     const int depth = std::array{0, 5, 3, 2, 1, 1}.at(position.seats());
@@ -52,7 +52,7 @@ TEST_CASE("cut-offs, order and the table keep the value of deep searches", "[sea
   minimax.switches = {.cuts_off = false, .orders_by_history = false, .uses_table = false};
 
   Random random(6);
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < testing::trials(400); ++round) {
     Position position = reference::random_position(random, 3);
     if (position.squares() > 121) {
       continue;
@@ -88,7 +88,7 @@ TEST_CASE("both searchers see a forced win", "[search]") {
 
 TEST_CASE("a search repeats exactly, and keeps to its nodes", "[search]") {
   Random random(7);
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < testing::trials(100); ++round) {
     const Position position = reference::random_position(random, max_snakes);
     const Searcher searcher = round % 2 == 0 ? Searcher::mcts : Searcher::alpha_beta;
     const Effort effort{.searcher = searcher, .limits = {.nodes = 1 + random.below(2000)}};
@@ -106,7 +106,7 @@ TEST_CASE("a search repeats exactly, and keeps to its nodes", "[search]") {
 
 TEST_CASE("MCTS makes the same choices in every configuration", "[search]") {
   Random random(8);
-  for (int round = 0; round < 10; ++round) {
+  for (int round = 0; round < testing::trials(10); ++round) {
     const Position position = reference::random_position(random, 4);
     const Decision expected = searched(position, by_mcts(300));
     for (const auto& [label, engine] : every_engine()) {

@@ -80,7 +80,7 @@ TEST_CASE("every search for moves agrees with the plain one", "[moves]") {
 
   for (const Movement& movement : movements) {
     const std::vector<Mover> movers = every_mover(movement);
-    for (int round = 0; round < 420; ++round) {
+    for (int round = 0; round < testing::trials(420); ++round) {
       const Wide board = random_board(random, 1 + (round % most_lines));
       const Piece piece = all_pieces.at(round % piece_count);
       const auto expected = reference::locks(rows_of(board), piece, movement);

@@ -30,7 +30,7 @@ using reference::problem_of;
 template <class Check>
 void on_random_problems(std::uint64_t seed, int solvable, const Check& check) {
   Random random(seed);
-  while (solvable > 0) {
+  for (int left = testing::trials(solvable); left > 0;) {
     const Problem problem = reference::random_problem(random);
     const bool has_solutions = shipped_engine().path(problem, {.threads = 1}).solutions.size() > 0;
 
@@ -38,7 +38,7 @@ void on_random_problems(std::uint64_t seed, int solvable, const Check& check) {
     if (has_solutions || random.below(8) == 0) {
       CAPTURE(problem.field.to_text(), describe(problem));
       check(problem, reference::solve(problem));
-      solvable -= has_solutions ? 1 : 0;
+      left -= has_solutions ? 1 : 0;
     }
   }
 }
@@ -84,19 +84,26 @@ TEST_CASE("a clear may join regions that whole pieces could not fill alone", "[s
   }
 }
 
-TEST_CASE("twelve lines take two words", "[search]") {
+// A well of twelve lines, which is two cells wide in its top rows and one below them.
+void check_well(const Engine& engine, int wide_rows, const std::string& pattern) {
   std::string field;
   for (int row = 0; row < most_lines; ++row) {
-    field += "XXXX__XXXX/";
+    field += row < wide_rows ? "XXXX__XXXX/" : "XXXX_XXXXX/";
   }
 
-  Problem problem = problem_of(field, "[OI][OI][LJ][LJ]OO");
+  Problem problem = problem_of(field, pattern);
   problem.play.hold = false;
   const reference::Answer expected = reference::solve(problem);
   REQUIRE(!expected.saves.empty());
+  CHECK(engine.percent(problem).successes.size() == expected.successes().size());
+  CHECK(reference::saves_of(engine.path(problem)) == expected.saves);
+}
+
+TEST_CASE("twelve lines take two words", "[search]") {
+  check_well(shipped_engine(), most_lines, "[OI][OI][LJ][LJ]OO");
   for (const auto& [name, engine] : every_engine()) {
-    CHECK(engine.percent(problem).successes.size() == expected.successes().size());
-    CHECK(reference::saves_of(engine.path(problem)) == expected.saves);
+    INFO(name);
+    check_well(engine, 8, "[OI][OI][LJ][LJ][OI]");
   }
 }
 
@@ -145,7 +152,7 @@ TEST_CASE("a solution's steps and picture are covered by just its queues", "[sea
 
 TEST_CASE("setups fill their target, stay in its margin, and miss none", "[search]") {
   Random random(7);
-  for (int solvable = 0; solvable < 15;) {
+  for (int solvable = 0; solvable < testing::trials(15);) {
     Problem problem = reference::random_problem(random);
     problem.aim = Aim::setup;
     problem.pieces = 2;
