@@ -26,11 +26,12 @@ mastermind_tests = executable(
     bound['mastermind/every'],
     include_directories: experiment_includes,
     dependencies: core,
-    override_options: ['optimization=1', 'b_ndebug=false'],
+    override_options: ['optimization=0', 'b_ndebug=false'],
     build_by_default: false,
   ),
   cpp_args: '-DPERFLAB_SAMPLES="@0@"'.format(meson.current_source_dir() / 'samples'),
-  dependencies: [mastermind, testing],
+  # Linked whole, it comes first, so its optimised templates are kept and not their copies above.
+  dependencies: [mastermind.as_link_whole(), testing],
   override_options: ['optimization=1', 'b_ndebug=false'] + in_batches,
   build_by_default: false,
 )

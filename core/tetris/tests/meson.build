@@ -9,7 +9,8 @@ tetris_tests = executable(
     override_options: ['optimization=0'],
     build_by_default: false,
   ),
-  dependencies: [tetris, testing],
+  # Linked whole, it comes first, so its optimised templates are kept and not their copies above.
+  dependencies: [tetris.as_link_whole(), testing],
   override_options: ['optimization=1', 'b_ndebug=false'] + in_batches,
   build_by_default: false,
 )
