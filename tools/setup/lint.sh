@@ -20,22 +20,8 @@ format_cpp() {
   cpp_files | xargs -0 "$clang_format" --dry-run --Werror
 }
 
-# Every source that this machine compiles. Most are reached through the batches that Meson
-# generates. Mastermind's search is a template, so it is reached through the generated
-# sources of the shipped configuration and of the first rungs.
 compiled_sources() {
-  python3 - <<'PYTHON'
-import json
-import re
-from pathlib import Path
-
-files = {entry["file"] for entry in json.loads(Path("build/compile_commands.json").read_text())}
-generated = re.compile(r"(-unity\d+|shipped_engine|mastermind-engines_0)\.cpp$")
-for file in sorted(files):
-    path = Path("build", file).resolve()
-    if file.startswith("../") or generated.search(file) or "LazyScoreCache" in path.read_text():
-        print(path, end="\0")
-PYTHON
+  python3 tools/setup/lint_commands.py build build/lint || return
 
   # Only a build of the fuzzers compiles this, so clang-tidy borrows a neighbour's command.
   printf '%s\0' "$PWD/tools/fuzz/entry.cpp"
@@ -50,7 +36,7 @@ header_folders() {
 }
 
 tidy_cpp() {
-  local folder options=(-p build --quiet --extra-arg=-Wno-error --extra-arg=-nostdlibinc)
+  local folder options=(-p build/lint --quiet --extra-arg=-Wno-error --extra-arg=-nostdlibinc)
   options+=(--extra-arg=-DPERFLAB_FUZZ_TARGET=range)
   while read -r folder; do
     options+=("--extra-arg=-idirafter$folder")
