@@ -5,6 +5,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 python=$1
+setup_arguments=(-Dwerror=true "${@:2}")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -26,11 +27,12 @@ expect() {
 
 step "Building the wheel with $(${CXX:-c++} --version | head -n 1)"
 "$python" -m venv clean
-clean/bin/pip wheel --quiet --no-deps --wheel-dir wheels --config-settings=setup-args=-Dwerror=true "$root"
+clean/bin/pip wheel --quiet --no-deps --wheel-dir wheels \
+  "${setup_arguments[@]/#/--config-settings=setup-args=}" "$root"
 wheel=$(echo wheels/perflab-*.whl)
 
 step "Installing ${wheel##*/}"
-clean/bin/pip install --quiet "$wheel"
+clean/bin/pip install --quiet --no-compile "$wheel"
 
 step "Checking that it brings its own libraries"
 for binary in clean/bin/{mastermind,poker,snake-bot,tetris-pc} clean/lib/python*/site-packages/perflab/_native/*.so; do
@@ -58,7 +60,7 @@ mkdir project
 (cd project && expect 0 "primes" perflab new primes && test -s bench/meson.build)
 
 step "Running it with the cluster extra"
-clean/bin/pip install --quiet "${wheel}[cluster]"
+clean/bin/pip install --quiet --no-compile "${wheel}[cluster]"
 expect 0 "11,228" perflab solve --colors 7 --workers 2
 
 step "The wheel works"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Makes and enters the environment in .env/. Sourced by tools/run, which sets $root.
+# Makes and enters the environment in .env/. Sourced by tools/run, which sets $root and $build.
 
 fail() {
   echo "tools/run: $*" >&2

@@ -30,4 +30,4 @@ if [[ ! -f $build/build.ninja ]]; then
     -Dcpp_args="$flags -gline-tables-only" -Dwerror=true -Dfuzzers=true -Dpython=disabled >/dev/null
 fi
 
-exec meson test -C "$build" --print-errorlogs "${selection[@]}" "$@"
+CCACHE_DEPEND=1 exec meson test -C "$build" --print-errorlogs "${selection[@]}" "$@"

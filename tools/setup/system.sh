@@ -67,9 +67,14 @@ install_missing() {
   fi
 
   echo "tools/run: installing ${missing[*]}"
-  "${as_root[@]}" apt-get -qq update
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq install --yes --no-install-recommends "${missing[@]}"
+  (
+    # apt refuses a second caller, where this waits.
+    mkdir -p "${build:?}"
+    hold_lock "$build/apt-lock"
+    "${as_root[@]}" apt-get -qq update
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get -qq install --yes --no-install-recommends "${missing[@]}"
+  )
 }
 
 make_venv() {
