@@ -58,6 +58,11 @@ Outcome version(const std::string& program) {
 
 }  // namespace
 
+std::string json_up_to_value(const nlohmann::ordered_json& object, std::string_view key) {
+  const std::string text = dump(object);
+  return fmt::format(R"({},"{}":)", text.substr(0, text.rfind('}')), key);
+}
+
 Program::Program(CLI::App& app) : app_(app) {
   app.require_subcommand(0, 1);
   app.add_flag("--json", json_help);

@@ -28,6 +28,10 @@ struct Outcome {
   std::function<void(const Printer&)> stream = {};
 };
 
+// The text of an object with one more key, cut off before that key's value, which is too long to
+// hold as JSON. The object must not be empty.
+std::string json_up_to_value(const nlohmann::ordered_json& object, std::string_view key);
+
 class Program {
  public:
   // Adds --version and --json to `app`. Call it before adding commands.

@@ -111,10 +111,25 @@ void add_openings(const Result& result, const Goal& goal, Outcome& outcome) {
   }
 }
 
+// As a JSON value, a large tree would take several times the memory and time of its search.
+void add_json_tree(const mastermind::Strategy& strategy, const mastermind::Alphabet& alphabet,
+                   Outcome& outcome) {
+  // No string of a strategy holds white space.
+  std::string tree = to_json(strategy, alphabet);
+  std::erase_if(tree, [](char character) { return character == ' ' || character == '\n'; });
+
+  outcome.stream = [figures = json_up_to_value(outcome.json, "strategy"),
+                    tree = std::move(tree)](const Printer& print) {
+    print(figures);
+    print(tree);
+    print("}\n");
+  };
+}
+
 void show_and_save(const SolveArguments& arguments, const mastermind::Strategy& strategy,
                    const mastermind::Alphabet& alphabet, bool prints_json, Outcome& outcome) {
   if (arguments.tree && prints_json) {
-    outcome.json["strategy"] = nlohmann::ordered_json::parse(to_json(strategy, alphabet));
+    add_json_tree(strategy, alphabet, outcome);
   } else if (arguments.tree) {
     outcome.text += fmt::format("\n{}", tree_text(strategy, alphabet));
   }

@@ -38,8 +38,7 @@ inline Outcome stopped_outcome(const std::string& text) {
 inline void print_json_with_list(const nlohmann::ordered_json& object, const std::string& key,
                                  const std::function<void(const Printer&)>& print_items,
                                  const Printer& print) {
-  const std::string text = object.dump();
-  print(text.substr(0, text.size() - 1) + ",\"" + key + "\":[");
+  print(json_up_to_value(object, key) + "[");
 
   std::string_view separator;
   print_items([&](std::string_view item) {

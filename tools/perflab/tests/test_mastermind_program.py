@@ -28,6 +28,18 @@ def test_people_see_the_figures_and_the_tree(folder):
     assert "RG  (4 left)\n  1,0 -> RR  (2 left)\n    0,0 -> GG\n  0,2 -> GR\n" in output
 
 
+@pytest.mark.parametrize("flags", [(), ("--alphabet", "rgb"), ("--first", "best")])
+def test_the_tree_in_json_is_the_saved_one_on_one_line(folder, flags):
+    game = ("--pegs", "3", "--colors", "3", *flags)
+    output = folder.run(MASTERMIND, "solve", *game, "--tree", "--json", "--out", "tree.json").stdout
+    answer = json.loads(output)
+
+    assert answer["strategy"] == json.loads(folder.read("tree.json"))
+    assert answer["total"] == 73
+    assert ("openings" in answer) == ("best" in flags)
+    assert output.count("\n") == 1
+
+
 def test_an_impossible_depth_exits_with_1_and_keeps_the_old_file(folder):
     folder.write("kept.json", "earlier work")
     assert not folder.mastermind("solve", "--max-depth", "4", "--out", "kept.json", status=1)[
