@@ -113,6 +113,24 @@ TEST_CASE("the later rungs agree with a plainer search on larger sets", "[config
   }
 }
 
+TEST_CASE("the second guess for a large part is that of a scan of every row", "[configurations]") {
+  using enum Heuristic;
+  const Engine plain_scan = every_engine().at("tag lanes");
+
+  for (const Heuristic heuristic : {knuth, most_parts, expected_size, entropy}) {
+    for (const Reply reply : {Reply{0, 1}, Reply{1, 1}, Reply{2, 0}}) {
+      INFO(name_of(heuristic) << " after " << reply.black << "," << reply.white);
+      const HeuristicProblem problem{
+          .rules = {5, 8}, .heuristic = heuristic, .history = {{Code(0x11223), reply}}};
+      const Code expected = plain_scan.heuristic_guess(problem);
+
+      perflab::testing::on_every_instruction_set([&] {
+        CHECK(shipped_engine().heuristic_guess(problem).nibbles() == expected.nibbles());
+      });
+    }
+  }
+}
+
 // Bounds and endgames only bite on larger sets, which the shipped search reaches with any one
 // choice changed.
 TEST_CASE("every choice solves larger games", "[configurations]") {

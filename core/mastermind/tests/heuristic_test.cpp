@@ -82,19 +82,6 @@ TEST_CASE("the first guess of a large game is the best opening", "[heuristics]")
   }
 }
 
-TEST_CASE("the second guess for a large part is that of a scan of every row", "[heuristics]") {
-  using enum Heuristic;
-  const Engine plain_scan = every_engine().at("tag lanes");
-
-  for (const Heuristic heuristic : {knuth, most_parts, expected_size, entropy}) {
-    for (const Reply reply : {Reply{0, 1}, Reply{1, 1}, Reply{2, 0}}) {
-      const HeuristicProblem problem{
-          .rules = {5, 8}, .heuristic = heuristic, .history = {{Code(0x11223), reply}}};
-      check_guess(problem, plain_scan.heuristic_guess(problem));
-    }
-  }
-}
-
 // The totals of 6^4 are from Kooi 2005. Those of 4^3, and the last two, are from a plain program
 // written from the definitions. The rest are from mikemag/Mastermind.
 TEST_CASE("the heuristics reach their known totals", "[heuristics]") {
