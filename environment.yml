@@ -30,6 +30,7 @@ dependencies:
   - msgspec>=0.18,<0.24
   - rich=15
   - scipy=1.17
+  - strace
   # Python modules and clusters
   - distributed=2026
   - numpy=2

@@ -4,7 +4,6 @@
 #   bound['STUDY/shipped']      the sources of shipped_engine()
 #   bound['STUDY/selected']     the sources of selected_engine(), which the options choose
 #   bound['STUDY/every']        the sources of every_engine(): one for each tag and each choice
-#   bound['STUDY/layouts']      one file of padding for each layout of the benchmark
 
 binding = run_command(
   perflab,

@@ -96,6 +96,7 @@ if not get_option('wheel')
   programs += executable(
     'perflab-workload',
     meson.project_source_root() / 'bench/calibration/workload.cpp',
+    cpp_args: '-ffunction-sections',
     dependencies: [common, google_benchmark],
   )
 endif

@@ -104,13 +104,22 @@ def _add_comparing_commands(commands: _Commands) -> None:
         "mastermind/baseline mastermind/eager-abort --filter exact-depth/2.3",
         "shipped shipped,memo=off shipped,cxx=clang++",
         "--exe old/bench --exe new/bench --fail-if-slower 5",
+        "--exe ./bench --case BM_std_sort --case BM_radix_sort",
         '--command "gzip -1 <big" --command "zstd -1 <big"',
+        '--command "grep -c x big" --command "rg -c x big" --same-output',
+        '--command make --prepare "make clean"',
     )
     compare.epilog = f"{VARIANT_HELP}\n{compare.epilog}"
     compare.add_argument("variants", nargs="*", metavar="VARIANT")
     compare.add_argument("--exe", action="append", help="a Google Benchmark program")
-    compare.add_argument("--command", action="append", help="a command, timed as a whole process")
-    compare.add_argument("--cpu-time", action="store_true", help="time commands by CPU time")
+    compare.add_argument(
+        "--case",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="given twice or more, compares these cases with each other",
+    )
+    _add_command_options(compare)
     compare.add_argument("--record", metavar="STUDY/NAME", help="keep it for the study's write-up")
     compare.add_argument("--title", help="its heading in the write-up")
     _add_machine_option(compare)
@@ -133,26 +142,62 @@ def _add_comparing_commands(commands: _Commands) -> None:
         parser.add_argument("variant", nargs="?", default="shipped", metavar="VARIANT")
     for parser in (compare, trial, guard):
         _add_measuring_options(parser)
+        _add_check_option(parser)
         _add_gate_options(parser)
 
 
-def _add_gate_options(parser: Parser) -> None:
+def _add_command_options(parser: Parser) -> None:
+    group = parser.add_argument_group("commands")
+    group.add_argument("--command", action="append", help="in bash's syntax, timed as a whole")
+    group.add_argument(
+        "--prepare",
+        action="append",
+        default=[],
+        metavar="COMMAND",
+        help="run this before each run, untimed; give it once, or once for each command",
+    )
+    group.add_argument(
+        "--allow-exit",
+        action="append",
+        default=[],
+        type=_exit_status,
+        metavar="N",
+        help="accept this exit status too",
+    )
+    group.add_argument("--same-output", action="store_true", help="require equal standard output")
+    group.add_argument("--cpu-time", action="store_true", help="time by CPU time")
+
+
+def _add_check_option(parser: Parser) -> None:
     parser.add_argument(
+        "--check", metavar="COMMAND", help="must succeed for each variant before it is timed"
+    )
+
+
+def _add_gate_options(parser: Parser) -> None:
+    group = parser.add_argument_group("gates", "Each exits with 1 unless it is sure of a pass.")
+    group.add_argument(
         "--fail-if-slower",
         type=_percent,
         metavar="PERCENT",
-        help="exit 1 if a case is surely slower by more than this",
+        help="the most that a case may be slower",
     )
-    parser.add_argument(
+    group.add_argument(
+        "--fail-if-more-memory",
+        type=_percent,
+        metavar="PERCENT",
+        help="the most that peak memory may rise",
+    )
+    group.add_argument(
         "--fail-if-more-work",
         type=_percent,
         metavar="PERCENT",
-        help="exit 1 if a work counter rises by more than this",
+        help="the most that a work counter may rise",
     )
-    parser.add_argument(
-        "--counters-only", action="store_true", help="time nothing; exit 1 if a work counter rises"
+    group.add_argument(
+        "--counters-only", action="store_true", help="time nothing; no work counter may rise"
     )
-    parser.add_argument("--summary", type=Path, metavar="FILE", help="write a Markdown summary")
+    group.add_argument("--summary", type=Path, metavar="FILE", help="write a Markdown summary")
 
 
 def _add_recording_commands(commands: _Commands) -> None:
@@ -173,6 +218,7 @@ def _add_recording_commands(commands: _Commands) -> None:
 
     for parser in (ladder, ablate):
         _add_measuring_options(parser)
+        _add_check_option(parser)
         _add_machine_option(parser)
         parser.add_argument("--stale", action="store_true", help="only what is new or has changed")
         parser.add_argument(
@@ -237,14 +283,15 @@ def _add_machine_commands(commands: _Commands) -> None:
     doctor.add_argument("--budget", type=_positive, default=5, metavar="SECONDS")
 
     calibrate = commands.add(
-        "calibrate", "count false alarms and finds, beside the block method", "", "--trials 8"
+        "calibrate", "try `compare` on work whose truth is known", "", "--trials 8 --filter alarms"
     )
     calibrate.add_argument(
         "--trials", type=_count, default=40, help="of identical programs (default 40)"
     )
     calibrate.add_argument(
-        "--budget", type=_positive, default=10, metavar="SECONDS", help="for each planted trial"
+        "--budget", type=_positive, default=2, metavar="SECONDS", help="for each trial (default 2)"
     )
+    calibrate.add_argument("--filter", metavar="REGEX", help="only the scenes that match")
     calibrate.add_argument("--out", type=Path, metavar="FILE", help="also write the JSON here")
 
 
@@ -345,6 +392,12 @@ def _percent(text: str) -> float:
 def _count(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 10_000:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10000")
+    return int(text)
+
+
+def _exit_status(text: str) -> int:
+    if not text.isdecimal() or int(text) > 255:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to 255")
     return int(text)
 
 

@@ -15,6 +15,8 @@ from perflab.outcome import Outcome
 
 def main(arguments: list[str]) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     streams.prepare()
     as_json = "--json" in arguments
 
@@ -28,7 +30,9 @@ def main(arguments: list[str]) -> int:
     except PerflabError as error:
         return _refuse(str(error), error.exit_code, as_json)
     except KeyboardInterrupt:
-        return _refuse("stopped; the same command resumes", ExitCode.STOPPED, as_json)
+        return _refuse(
+            "stopped; the same command resumes where it safely can", ExitCode.STOPPED, as_json
+        )
     except BrokenPipeError:
         return ExitCode.STOPPED
     except OSError as error:

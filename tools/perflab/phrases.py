@@ -1,12 +1,22 @@
 """Figures in words, the same in the terminal and in the write-ups."""
 
 import math
+from collections.abc import Mapping, Sequence
 
-from perflab.measure.records import Facts, Machine, Series
-from perflab.measure.rows import Row, millions_a_second
-from perflab.measure.statistics import median_and_spread
+from perflab.program.protocol import Absence, Facts
+from perflab.record.records import Machine, Method
+from perflab.verdict.figures import Series
+from perflab.verdict.rows import Row, millions_a_second
 
 OUT_OF_REACH = "out of reach"
+
+METHODS: dict[Method, str] = {
+    "mean": "A time is the mean wall time of a warm iteration, and its spread is the standard "
+    "deviation of the rounds.",
+    "fastest": "A time is the median over the rounds of the fastest of a few short runs, which "
+    "leaves out rare costs. A benchmark's is the CPU time of its main thread. Its spread is the "
+    "median distance from the median.",
+}
 
 
 def significant(value: float, digits: int = 3) -> str:
@@ -15,24 +25,67 @@ def significant(value: float, digits: int = 3) -> str:
     return f"{value:,.{decimals}f}"
 
 
-def short_time(series: Series | None) -> str:
-    if series is None:
-        return OUT_OF_REACH
-
-    time = median_and_spread(series.nanoseconds)[0]
-    for unit, size in (("s", 1e9), ("ms", 1e6), ("µs", 1e3)):
-        if time >= size:
-            return f"{significant(time / size)} {unit}"
-    return f"{significant(time)} ns"
+def duration(nanoseconds: float) -> str:
+    return _with_unit(nanoseconds, {"s": 1e9, "ms": 1e6, "µs": 1e3, "ns": 1})
 
 
-def time_with_spread(series: Series | None) -> str:
+def short_time(series: Series | None, absence: Absence | None = None) -> str:
+    return duration(series.time) if series and series.time else _no_time(series, absence)
+
+
+def time_with_spread(series: Series | None, absence: Absence | None = None) -> str:
     """In nanoseconds."""
-    if series is None:
-        return OUT_OF_REACH
+    if not (series and series.time):
+        return _no_time(series, absence)
 
-    time, spread = median_and_spread(series.nanoseconds)
-    return f"{significant(time)} (± {significant(spread, 1)})"
+    spread = "" if series.spread is None else f" (± {significant(series.spread, 1)})"
+    return significant(series.time) + spread
+
+
+def peak(series: Series | None) -> str:
+    if not (series and series.peak_bytes):
+        return ""
+    return _with_unit(series.peak_bytes, {"GiB": 2**30, "MiB": 2**20, "KiB": 2**10})
+
+
+def peak_change(row: Row) -> str:
+    return _change(peak(row.baseline), peak(row.contender))
+
+
+def notes(series: Series | None) -> dict[str, str]:
+    """What stands beside a time: a first use, each throughput, and the label."""
+    if series is None:
+        return {}
+
+    first_use = {"first use": f"+{duration(series.first_use)}"} if series.first_use else {}
+    rates = {name: _throughput(name, value) for name, value in series.rates.items()}
+    return first_use | rates | ({"label": series.label} if series.label else {})
+
+
+def notes_alone(series: Series | None, absence: Absence | None) -> str:
+    found = [f"{name} {text}" for name, text in notes(series).items()]
+    return ", ".join([*found, *_reasons([absence])])
+
+
+def note_changes(row: Row) -> str:
+    before, after = notes(row.baseline), notes(row.contender)
+    absent = "none" if row.baseline and row.contender else ""
+    changes = [
+        f"{name} {_change(before.get(name, absent), after.get(name, absent))}"
+        for name in before | after
+    ]
+    return ", ".join([*changes, *_reasons(row.absences)])
+
+
+def unchecked(rows: Sequence[Row]) -> str:
+    """Says which of the compared cases nobody has checked the answers of."""
+    compared = [row for row in rows if row.baseline and row.contender]
+    cases = dict.fromkeys(row.case for row in compared if not row.is_checked)
+    if not cases:
+        return ""
+
+    where = f" on {', '.join(cases)}" if any(row.is_checked for row in compared) else ""
+    return f"No answer was checked{where}, so the two sides may not do the same job."
 
 
 def rate_heading(counter: str | None) -> str:
@@ -57,6 +110,8 @@ def speed(ratio: float | None) -> str:
 
 
 def verdict(row: Row) -> str:
+    if row.verdict == "skipped":
+        return row.verdict
     if row.ratio is None:
         if row.contender:
             return "newly in reach"
@@ -93,11 +148,6 @@ def reduction_with_interval(row: Row) -> str:
     return f"{value}% ({low} to {high})"
 
 
-def layout_spread(row: Row) -> str:
-    has_layouts = row.ratio and len(row.ratio.by_layout) > 1
-    return f"{row.ratio.layout_spread:.1%}" if row.ratio and has_layouts else ""
-
-
 def counts(series: Series | None) -> list[str]:
     work = series.work if series else {}
     return [f"{name} {_count(count)}" for name, count in work.items() if count]
@@ -124,6 +174,33 @@ def machine(facts: Machine) -> str:
 def toolchain(program: Facts) -> str:
     parts = (f"{program.compiler} {program.flags}".strip(), program.instruction_set)
     return ", ".join(part for part in parts if part)
+
+
+def _no_time(series: Series | None, absence: Absence | None) -> str:
+    if series:
+        return ""
+    return OUT_OF_REACH if absence is None else absence.kind.replace("_", " ")
+
+
+def _reasons(absences: Sequence[Absence | None]) -> list[str]:
+    skips = (each.detail for each in absences if each and each.kind == "skipped")
+    return list(dict.fromkeys(filter(None, skips)))
+
+
+def _change(before: str, after: str) -> str:
+    return f"{before} → {after}" if before and after and before != after else before or after
+
+
+def _throughput(name: str, value: float) -> str:
+    if name == "bytes_per_second":
+        return _with_unit(value, {"GiB": 2**30, "MiB": 2**20, "KiB": 2**10, "B": 1})
+    return _with_unit(value, {"T": 1e12, "G": 1e9, "M": 1e6, "k": 1e3, "": 1}).strip()
+
+
+def _with_unit(value: float, units: Mapping[str, float]) -> str:
+    """In the first unit that it fills, or else in the last."""
+    unit = next((name for name, size in units.items() if abs(value) >= size), [*units][-1])
+    return f"{significant(value / units[unit])} {unit}"
 
 
 def _count(count: float) -> str:

@@ -3,7 +3,7 @@
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from perflab.streams import write_if_possible
@@ -29,18 +29,22 @@ def duration(seconds: float) -> str:
     return f"{max(1, round(seconds))} s" if seconds < 90 else f"{round(seconds / 60)} min"
 
 
-def steps(items: Sequence[Item], name: Callable[[Item], str]) -> Iterator[Item]:
-    """Announces each item, with an estimate from those before it."""
-    taken: list[float] = []
-    for number, item in enumerate(items, 1):
+def steps(
+    items: Sequence[Item], name: Callable[[Item], str], weights: Mapping[Item, float] | None = None
+) -> Iterator[Item]:
+    """Announces each item, with an estimate from those before it. A weight is its relative size."""
+    weights = weights or dict.fromkeys(items, 1)
+    seconds = done = 0.0
+    for place, item in enumerate(items):
         estimate = ""
-        if taken:
-            left = sum(taken) / len(taken) * (len(items) - number + 1)
+        if done:
+            left = seconds / done * sum(weights[each] for each in items[place:])
             estimate = f" (about {duration(left)} left)"
-        note(f"[{number}/{len(items)}] {name(item)}{estimate}")
+        note(f"[{place + 1}/{len(items)}] {name(item)}{estimate}")
 
         # Steps that were skipped or resumed take no time, and say nothing of the rest.
         started = time.monotonic()
         yield item
-        if (seconds := time.monotonic() - started) > 0.5:
-            taken.append(seconds)
+        if (taken := time.monotonic() - started) > 0.5:
+            seconds += taken
+            done += weights[item]

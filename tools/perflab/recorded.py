@@ -9,20 +9,23 @@ damaged file and one of a newer version raise ValueError.
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from statistics import median
 from typing import Any, get_args
 
 from perflab import checks
 from perflab.errors import as_value_errors
-from perflab.measure import results
 from perflab.measure.answer_runs import AnswerRecord
-from perflab.measure.records import Case, Facts, Kind, Record
-from perflab.measure.rows import nanoseconds, rows_of
+from perflab.program.protocol import Facts
+from perflab.record import results
+from perflab.record.records import Kind, Record
+from perflab.verdict.figures import Case
+from perflab.verdict.rows import every_row, nanoseconds
 
 Row = dict[str, Any]
 
 
 def timings(path: checks.FilePath = "results") -> list[Row]:
-    """A row for each program on each case: its median time, its work, and its ratio.
+    """A row for each program on each case: its time, its memory, its work, and its ratio.
 
     The ratio is to the baseline of the same comparison, whose own row has none. A case that is
     out of a program's reach has no figures.
@@ -30,20 +33,25 @@ def timings(path: checks.FilePath = "results") -> list[Row]:
     rows = []
     for origin, record in _comparisons(path):
         # The comparisons come in the order of the contenders, and then of the cases.
-        comparisons = [None] * len(record.cases) + list(rows_of(record))
+        comparisons = [None] * len(record.cases) + every_row(record)
 
         for (place, program, case), compared in zip(_runs(record), comparisons, strict=True):
             series, ratio = case.series[place], compared and compared.ratio
             figures = {
                 "answer": series and series.answer,
-                "median_ns": nanoseconds(series),
+                "ns": nanoseconds(series),
+                "median_ns": median(series.nanoseconds) if series and series.nanoseconds else None,
+                "first_use_ns": series and series.first_use,
+                "peak_bytes": series and series.peak_bytes,
+                "label": series and series.label,
                 "rounds": len(series.nanoseconds) if series else 0,
                 "ratio": ratio and ratio.value,
                 "low": ratio and ratio.low,
                 "high": ratio and ratio.high,
                 "verdict": compared and compared.verdict,
+                "answers": compared and ("equal" if compared.is_checked else "unchecked"),
             }
-            counters = _flat({"counters": series.counters if series else {}})
+            counters = _flat({"counters": series.counters, "rates": series.rates} if series else {})
             rows.append(origin | _names(record, program, case) | figures | counters)
     return rows
 
@@ -87,7 +95,7 @@ def _comparisons(path: checks.FilePath) -> Iterator[tuple[Row, Record]]:
     for file in _files(path, get_args(Kind)):
         with as_value_errors():
             record = results.load(file)
-        yield _origin(file, record) | {"title": record.title}, record
+        yield _origin(file, record) | {"title": record.title, "method": record.method}, record
 
 
 def _origin(file: Path, record: Record | AnswerRecord) -> Row:

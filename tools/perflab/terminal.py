@@ -10,12 +10,15 @@ from rich.table import Table
 from rich.text import Text
 
 from perflab import phrases
-from perflab.measure.programs import Failure
-from perflab.measure.records import Record
-from perflab.measure.rows import Row, ranking, rows_of
+from perflab.program.protocol import Failure
+from perflab.record.records import Record
 from perflab.studies.model import Study
+from perflab.verdict import figures
+from perflab.verdict.figures import Comparison
+from perflab.verdict.rows import Row, by_contender, ranking, rows_of
 
-COLOURS = {"faster": "green", "slower": "red", "out_of_reach": "dim"}
+COLOURS = {"faster": "green", "slower": "red", "out_of_reach": "dim", "skipped": "dim"}
+BESIDE_THE_TIME = ("Peak memory", "Work", "Notes")
 
 
 class _Console(Console):
@@ -56,36 +59,69 @@ def show_times(record: Record, study: Study) -> None:
     program = record.programs[0]
     say(f"{program.name}: {phrases.toolchain(program)}", "bold")
     say(phrases.machine(record.machine))
+    say(phrases.METHODS[record.method])
 
+    times = ("ns/iter (± spread)", phrases.rate_heading(study.rate))
     for _, cases in itertools.groupby(record.cases, lambda case: case.name.split("/")[0]):
-        say()
         rows = [
             (
                 case.name,
-                phrases.time_with_spread(series),
+                phrases.time_with_spread(series, case.absence(0)),
                 phrases.rate(series, study.rate),
-                ", ".join(phrases.counts(series)),
+                *_beside_the_time(case),
             )
             for case in cases
             for series in case.series[:1]
         ]
-        rate = phrases.rate_heading(study.rate)
-        print_table((study.case_heading, "ns/iter (± spread)", rate, "Work"), rows, "lrr")
+        say()
+        print_table((study.case_heading, *times, *BESIDE_THE_TIME), rows, "lrrr")
     say()
 
 
-def show_comparison(record: Record) -> None:
-    rows = rows_of(record)
-    for start in range(0, len(rows), len(record.cases)):
-        _show_contender(rows[start : start + len(record.cases)])
+def show_lone_program(comparison: Comparison) -> None:
+    rows = [
+        (
+            case.name,
+            phrases.short_time(series, case.absence(0)),
+            f"± {phrases.duration(series.spread)}" if series and series.spread else "",
+            *_beside_the_time(case),
+        )
+        for case in comparison.cases
+        for series in case.series[:1]
+    ]
+    say(f"{comparison.programs[0].name}\n", "bold")
+    print_table(("Case", "Time", "Spread", *BESIDE_THE_TIME), rows, "lrrr")
+    say()
 
-    if len(record.programs) > 2:
-        places = [
-            (str(place), name, phrases.speed(ratio))
-            for place, (name, ratio) in enumerate(ranking(record), 1)
-        ]
+
+def show_comparison(table: figures.Table) -> None:
+    for rows in by_contender(rows_of(table)):
+        _show_contender(rows)
+
+    places = [
+        (str(place), name, phrases.speed(ratio))
+        for place, (name, ratio) in enumerate(ranking(table), 1)
+    ]
+    if len(places) > 2:
         print_table(("Rank", "Variant", "Mean of the cases that all reach"), places, "r")
         say()
+
+
+def show_work(comparison: Comparison) -> None:
+    """For a comparison in which nothing was timed."""
+    rows = rows_of(comparison)
+    cells = [
+        (
+            row.contender_name,
+            row.case,
+            phrases.peak_change(row),
+            ", ".join(phrases.work_changes(row)),
+        )
+        for row in rows
+    ]
+    if cells:
+        print_table(("Contender", "Case", "Peak memory", "Work"), cells, "llr")
+        _show_unchecked(rows)
 
 
 def show_failures(failures: Iterable[Failure]) -> None:
@@ -93,27 +129,41 @@ def show_failures(failures: Iterable[Failure]) -> None:
         say(f"FAILED, {failure.kind.replace('_', ' ')}: {failure}", "bold red")
 
 
+def _beside_the_time(case: figures.Case) -> tuple[str, str, str]:
+    series = case.series[0]
+    work = ", ".join(phrases.counts(series))
+    return phrases.peak(series), work, phrases.notes_alone(series, case.absence(0))
+
+
 def _show_contender(rows: list[Row]) -> None:
     say(f"Baseline:  {rows[0].baseline_name}")
     say(f"Contender: {rows[0].contender_name}", "bold")
     say()
 
-    headings = ("Case", "Baseline", "Contender", "Time ratio (95%)", "Layouts", "Verdict")
+    headings = ("Case", "Baseline", "Contender", "Time ratio (95%)", "Verdict", "Peak memory")
     cells = [
         (
             row.case,
-            phrases.short_time(row.baseline),
-            phrases.short_time(row.contender),
+            phrases.short_time(row.baseline, row.baseline_absence),
+            phrases.short_time(row.contender, row.contender_absence),
             phrases.ratio_with_interval(row),
-            phrases.layout_spread(row),
             Text(phrases.verdict(row), COLOURS.get(row.verdict, "")),
+            phrases.peak_change(row),
         )
         for row in rows
     ]
-    print_table(headings, cells, "lrrrr")
+    print_table(headings, cells, "lrrrlr")
 
-    work = [(row.case, ", ".join(phrases.work_changes(row))) for row in rows]
-    if any(changes for _, changes in work):
+    more = [
+        (row.case, ", ".join(phrases.work_changes(row)), phrases.note_changes(row)) for row in rows
+    ]
+    if more := [each for each in more if any(each[1:])]:
         say()
-        print_table(("Case", "Work"), work)
+        print_table(("Case", "Work", "Notes"), more)
+    _show_unchecked(rows)
     say()
+
+
+def _show_unchecked(rows: list[Row]) -> None:
+    if warning := phrases.unchecked(rows):
+        say(f"\n{warning} Add --check, or for commands --same-output.", "yellow")

@@ -23,6 +23,7 @@ build_packages=(
   "catch2: pkg-config --exists catch2"
   "libbenchmark-dev: pkg-config --exists benchmark"
   "libboost-dev: has_header boost/version.hpp"
+  "strace: has strace"
 )
 
 # The versions match environment.yml, since formatters change between releases.

@@ -1,24 +1,24 @@
 """`perflab try` and `perflab guard`: the working tree against HEAD, or against a merge base."""
 
+import dataclasses
 from argparse import Namespace
 
 from perflab import progress
-from perflab.commands.judging import judge_variants, outcome_of
-from perflab.files import require_writable
+from perflab.commands.judging import Request, judge_variants, outcome_of
 from perflab.measure import git
 from perflab.outcome import Outcome
 from perflab.studies.project import Project
 from perflab.studies.variant import make_variant
+from perflab.verdict.stopping import Limits
 
 # What `guard` allows if no gate is named.
-USUAL_LIMIT_PERCENT = 5.0
+USUAL_LIMITS = Limits(time=5.0)
 
 
 def run(options: Namespace) -> Outcome:
     project = Project.here()
     [named] = project.variants([options.variant])
-    if options.summary:
-        require_writable(options.summary)
+    request = Request.read(options)
 
     if options.base is None:
         revision = "HEAD"
@@ -27,9 +27,7 @@ def run(options: Namespace) -> Outcome:
             progress.note("The working tree has no edits, so HEAD is compared with itself.")
     else:
         revision = git.merge_base(project.root, options.base)[:12]
-        names_a_gate = options.counters_only or options.fail_if_more_work is not None
-        if options.fail_if_slower is None and not names_a_gate:
-            options.fail_if_slower = USUAL_LIMIT_PERCENT
+        request = dataclasses.replace(request, limits=request.limits or USUAL_LIMITS)
 
     before = make_variant(named.study, named.tag, {**named.overrides, "rev": revision})
-    return outcome_of(judge_variants([before, named.in_working_tree()], options), options)
+    return outcome_of(judge_variants([before, named.in_working_tree()], request), request)

@@ -69,5 +69,5 @@ def _sources(selected: Variant, compiler: tuple[str, ...], folder: Path) -> dict
         "shipped": binding.engine_sources(shipped, "shipped_engine", folder),
         "selected": binding.engine_sources(selected, "selected_engine", folder),
         "every": binding.every_engine_sources(selected.study, compiler, folder),
-        "layouts": binding.layout_sources(selected.study, folder),
+        "layouts": binding.empty_sources(selected.study, folder),
     }

@@ -1,60 +1,87 @@
-"""`perflab calibrate`: how often `compare` is wrong here, and how often the block method is."""
+"""`perflab calibrate`: how often, and by how much, `compare` is wrong on this machine."""
 
 import shutil
+import tempfile
 from argparse import Namespace
 from pathlib import Path
 
 import msgspec
 
-from perflab import terminal
-from perflab.errors import ExitCode, InputError
+from perflab import progress, terminal
+from perflab.errors import ExitCode, InputError, unknown
 from perflab.files import require_writable, write_file
 from perflab.measure import calibration
+from perflab.measure.calibration import Scene, Tally
+from perflab.measure.layouts import Link, link_layouts
 from perflab.measure.machine import this_machine
 from perflab.outcome import Outcome
+from perflab.process.lock import machine_to_ourselves
+from perflab.program.cases import matching
 
 WORKLOAD = "perflab-workload"
 
 
 def run(options: Namespace) -> Outcome:
-    workload = shutil.which(WORKLOAD)
-    if workload is None:
-        raise InputError(
-            f"this command needs a checkout, which builds {WORKLOAD}; "
-            "run it there as `tools/run perflab calibrate`"
-        )
-
+    link = _workload()
     if options.out:
         require_writable(options.out)
 
     scenes = calibration.scenes(options.trials, options.budget)
-    tallies = calibration.run_scenes(Path(workload), scenes)
+    titles = [scene.title for scene in scenes]
+    if not (wanted := matching(titles, options.filter or "")):
+        raise unknown("scene", options.filter, titles)
+    tallies = _run_scenes(link, [scene for scene in scenes if scene.title in wanted])
 
     answer = msgspec.to_builtins(
         {
             "format": "perflab-calibration",
-            "version": 1,
+            "version": 2,
             "machine": this_machine(),
-            "scenes": tallies,
+            "scenes": [_as_json(tally) for tally in tallies],
         }
     )
     if options.out:
         write_file(options.out, msgspec.json.format(msgspec.json.encode(answer)) + b"\n")
 
-    def show() -> None:
-        rows = [
-            (
-                tally.scene.title,
-                f"{tally.scene.trials} of {tally.scene.seconds:g} s",
-                str(tally.paired),
-                str(tally.block),
-                "yes" if tally.keeps_promise else "NO",
-            )
-            for tally in tallies
-        ]
-        terminal.print_table(
-            ("Count of", "Trials", "compare", "Block method", "As promised"), rows, "lrrr"
-        )
-
     kept = all(tally.keeps_promise for tally in tallies)
-    return Outcome(answer, show, ExitCode.DONE if kept else ExitCode.CHECK_FAILED)
+    return Outcome(answer, lambda: _show(tallies), ExitCode.DONE if kept else ExitCode.CHECK_FAILED)
+
+
+def _workload() -> Link:
+    program = Path(shutil.which(WORKLOAD) or "")
+    for folder in program.parents:
+        if (folder / "build.ninja").exists():
+            return Link(folder, program)
+
+    raise InputError(
+        f"this command needs a checkout, which builds {WORKLOAD}; "
+        "run it there as `tools/run perflab calibrate`"
+    )
+
+
+def _run_scenes(link: Link, scenes: list[Scene]) -> list[Tally]:
+    weights = {scene: scene.trials * scene.seconds for scene in scenes}
+    progress.note(f"This takes about {progress.duration(1.5 * sum(weights.values()))}.")
+
+    with machine_to_ourselves(), tempfile.TemporaryDirectory(prefix="perflab-") as folder:
+        layouts = link_layouts(link, Path(folder))
+        steps = progress.steps(scenes, lambda scene: scene.title, weights)
+        return [calibration.run_scene(layouts, scene) for scene in steps]
+
+
+def _as_json(tally: Tally) -> dict[str, object]:
+    return vars(tally) | {"ratios": [ratio.value for ratio in tally.ratios]}
+
+
+def _show(tallies: list[Tally]) -> None:
+    rows = [
+        (
+            tally.scene.title,
+            f"{tally.scene.trials} of {tally.scene.seconds:g} s",
+            tally.result,
+            tally.promise,
+            "yes" if tally.keeps_promise else "NO",
+        )
+        for tally in tallies
+    ]
+    terminal.print_table(("Scene", "Trials", "Count or ratio", "Promise", "Kept"), rows, "lrrr")

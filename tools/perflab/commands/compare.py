@@ -2,49 +2,102 @@
 
 import shutil
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from perflab import progress
-from perflab.commands.judging import Judgement, judge, judge_variants, outcome_of
+from perflab.commands.judging import Request, judge, judge_variants, outcome_of
 from perflab.errors import InputError
 from perflab.files import require_writable
-from perflab.measure import results
-from perflab.measure.google_benchmark import BenchmarkProgram
+from perflab.measure.builds import build
 from perflab.measure.machine import result_set_name
-from perflab.measure.records import Facts
-from perflab.measure.shell_command import shell_commands, split_words
 from perflab.outcome import Outcome
+from perflab.process.run import require_bash_syntax, split_words
+from perflab.program.command import Command, CommandRules
+from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.protocol import Facts, ProgramError
+from perflab.record import results
 from perflab.studies.model import SHIPPED
 from perflab.studies.project import Project
 from perflab.studies.variant import make_variant
+from perflab.verdict.figures import Comparison
 
 # For programs that belong to no study.
 TIME_CAP = 120.0
 
 
 def run(options: Namespace) -> Outcome:
-    given = [texts for texts in (options.variants, options.exe, options.command) if texts]
-    if len(given) != 1 or len(given[0]) < 2:
-        raise InputError("name two or more variants, or give --exe or --command twice or more")
-    if options.cpu_time and not options.command:
-        raise InputError("--cpu-time is for --command; a benchmark's cases choose their own clock")
+    request = Request.read(options)
+    _refuse_what_does_not_fit(options, request)
 
     destination = _destination(options) if options.record else None
-    for path in filter(None, (destination, options.summary)):
-        require_writable(path)
-
-    judgement = _judge(options)
     if destination:
-        _record(judgement, destination, options.title or destination.stem)
-    return outcome_of(judgement, options)
+        require_writable(destination)
+
+    try:
+        comparison = _judge(options, request)
+    except ProgramError as error:
+        comparison = Comparison(failures=[error.failure])
+
+    if destination:
+        _record(comparison, destination, options.title or destination.stem)
+    return outcome_of(comparison, request)
 
 
-def _judge(options: Namespace) -> Judgement:
+def _refuse_what_does_not_fit(options: Namespace, request: Request) -> None:
+    given = [texts for texts in (options.variants, options.exe, options.command) if texts]
+    if len(given) != 1 or (len(options.variants) == 1 and len(options.case) < 2):
+        raise InputError("name two or more variants, or give either --exe or --command")
+
+    for_commands = {
+        "--cpu-time": options.cpu_time,
+        "--prepare": options.prepare,
+        "--allow-exit": options.allow_exit,
+        "--same-output": options.same_output,
+    }
+    for flag, value in for_commands.items():
+        if value and not options.command:
+            raise InputError(f"{flag} is for --command; a benchmark's source decides that itself")
+    if options.case and options.command:
+        raise InputError("--case is for benchmarks; a command has no cases")
+
+    is_alone = max(len(given[0]), len(options.case)) == 1
+    if is_alone and (request.limits or options.record):
+        raise InputError("a gate or --record needs a baseline; give --exe or --command twice")
+
+
+def _judge(options: Namespace, request: Request) -> Comparison:
     if options.command:
-        return judge(shell_commands(options.command, options.cpu_time), options, TIME_CAP)
+        rules = CommandRules(
+            request.time_cap or TIME_CAP,
+            options.cpu_time,
+            frozenset(options.allow_exit),
+            options.same_output,
+        )
+        return judge(_commands(options.command, options.prepare, rules), request, TIME_CAP)
     if options.exe:
-        return judge([_benchmark_program(text) for text in options.exe], options, TIME_CAP)
-    return judge_variants(Project.here().variants(options.variants), options)
+        programs = [_benchmark_program(text) for text in options.exe]
+        return judge(_narrowed(programs, options.case), request, TIME_CAP)
+
+    variants = Project.here().variants(options.variants)
+    if not options.case:
+        return judge_variants(variants, request)
+    programs = _narrowed([build(variant) for variant in variants], options.case)
+    return judge(programs, request, variants[0].study.time_cap)
+
+
+def _commands(
+    texts: Sequence[str], preparations: Sequence[str], rules: CommandRules
+) -> list[Command]:
+    if len(preparations) not in (0, 1, len(texts)):
+        raise InputError("give --prepare once for all commands, or once for each")
+    for text in (*texts, *preparations):
+        require_bash_syntax(text)
+
+    return [
+        Command(text, rules, preparations[place % len(preparations)] if preparations else None)
+        for place, text in enumerate(texts)
+    ]
 
 
 def _benchmark_program(text: str) -> BenchmarkProgram:
@@ -54,6 +107,15 @@ def _benchmark_program(text: str) -> BenchmarkProgram:
     if path is None:
         raise InputError(f"there is no program {program!r}; build it, or check its path")
     return BenchmarkProgram(Facts(text), [[path, *arguments]])
+
+
+def _narrowed(programs: list[BenchmarkProgram], families: Sequence[str]) -> list[BenchmarkProgram]:
+    """One program for each --case."""
+    if not families:
+        return programs
+    if len(programs) not in (1, len(families)):
+        raise InputError("give --case once for each program, or name one program")
+    return [programs[place % len(programs)].only(name) for place, name in enumerate(families)]
 
 
 def _destination(options: Namespace) -> Path:
@@ -67,13 +129,11 @@ def _destination(options: Namespace) -> Path:
     return results.path_of(project.root, result_set, study.name, "comparison", name)
 
 
-def _record(judgement: Judgement, path: Path, title: str) -> None:
-    if judgement.outcome not in ("pass", "regression"):
+def _record(comparison: Comparison, path: Path, title: str) -> None:
+    if comparison.outcome not in ("pass", "regression", "inconclusive"):
         progress.note("Nothing is recorded, since a program failed.")
         return
 
     root = Project.here().root
-    results.save(
-        path, results.make_record(root, "comparison", path.stem, title, judgement.comparison)
-    )
+    results.save(path, results.make_record(root, "comparison", path.stem, title, comparison))
     progress.note(f"Recorded in {path.relative_to(root)}")

@@ -6,17 +6,15 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 
 from perflab import phrases, progress, terminal
+from perflab.comparison import Plan, compare
 from perflab.errors import InputError
-from perflab.measure import instructions
-from perflab.measure.comparison import compare
-from perflab.measure.journal import Journal
 from perflab.measure.machine import cpu_field, read_system_file, this_machine
-from perflab.measure.shell_command import CASE, shell_commands
-from perflab.measure.statistics import paired_ratio
-from perflab.measure.timing import Plan
 from perflab.outcome import Outcome
+from perflab.process import instructions
 from perflab.profile.flamegraph import find_script
 from perflab.profile.perf import check_perf
+from perflab.program.command import CASE, Command, CommandRules
+from perflab.verdict.rows import rows_of
 
 TOOLS = {
     "c++": "every build",
@@ -27,10 +25,12 @@ TOOLS = {
     "git": "rev=, try, tag and guard",
     "addr2line": "flame and annotate",
     "objdump": "annotate",
+    "strace": "resuming a stopped comparison",
 }
 
 # About as long as a quick benchmark process, and on every machine.
 WORK = "awk 'BEGIN { for (i = 0; i < 200000; i++) s += i }'"
+TIME_CAP = 60
 CPU = "/sys/devices/system/cpu"
 
 
@@ -103,11 +103,11 @@ def _sources_of_noise() -> Iterator[str]:
 
 def _resolution(budget: float) -> float:
     """The width of the interval: a change of that size is found about 49 times in 50."""
-    programs = shell_commands([WORK, WORK], uses_cpu_clock=False)
-    comparison = compare(programs, Plan([CASE], 60, budget), Journal())
+    program = Command(WORK, CommandRules(TIME_CAP))
+    comparison = compare([program, program], Plan([CASE], TIME_CAP, budget))
     if comparison.failures:
         raise InputError(f"cannot time awk: {comparison.failures[0].detail}; install it")
 
-    first, second = (series.nanoseconds for series in comparison.cases[0].series if series)
-    ratio = paired_ratio(first, second)
-    return ratio.high / ratio.low - 1
+    [row] = rows_of(comparison)
+    assert row.ratio
+    return row.ratio.high / row.ratio.low - 1

@@ -8,12 +8,12 @@ import msgspec
 
 from perflab import terminal
 from perflab.files import write_file
-from perflab.measure import results
 from perflab.measure.machine import result_set_name, slug
-from perflab.measure.records import FORMAT, VERSION
 from perflab.outcome import Outcome
 from perflab.profile import flamegraph
 from perflab.profile.sampling import Profile, Request, profile_all
+from perflab.record import results
+from perflab.record.records import FORMAT, VERSION
 from perflab.studies.project import Project
 
 

@@ -4,132 +4,117 @@ import dataclasses
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
-from perflab import phrases, terminal
+from perflab import terminal
+from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode, InputError
-from perflab.files import write_file
-from perflab.measure import gates, results
-from perflab.measure.answers import check_answers, choose_cases
-from perflab.measure.comparison import Comparison, compare, facts_of, finishing_no_case
-from perflab.measure.journal import Journal, resumable
-from perflab.measure.programs import Failure, Program, ProgramError
-from perflab.measure.records import Case, Record, Series
-from perflab.measure.rows import Row, ranking, rows_of
-from perflab.measure.timing import Plan
+from perflab.files import require_writable, write_file
 from perflab.measure.variants import build_all, usual_cases
 from perflab.outcome import Outcome
+from perflab.process.run import require_bash_syntax
+from perflab.program.cases import choose_cases
+from perflab.program.protocol import Program, ProgramError
+from perflab.record.journal import resumable
 from perflab.report.summary import markdown_summary
 from perflab.studies.variant import Variant
-
-# The first of these among the failures names the outcome.
-GRAVEST_FIRST = ("build", "crash", "wrong_answer", "no_case", "regression")
+from perflab.verdict.figures import Comparison
+from perflab.verdict.gates import apply_gates
+from perflab.verdict.rows import ranking, rows_of, times_as_json
+from perflab.verdict.stopping import Limits
 
 
 @dataclass(frozen=True)
-class Judgement:
-    comparison: Comparison
-    record: Record | None
-    """None unless something was timed."""
+class Request:
+    """What the command line says of measuring and of the gates."""
 
-    rows: list[Row]
-    failures: list[Failure]
+    filter: str | None
+    budget: float | None
+    time_cap: float | None
+    check: str | None
+    limits: Limits
+    is_timed: bool
+    summary: Path | None
 
-    @property
-    def outcome(self) -> str:
-        kinds = {failure.kind for failure in self.failures}
-        return next((kind for kind in GRAVEST_FIRST if kind in kinds), "pass")
+    @classmethod
+    def read(cls, options: Namespace) -> "Request":
+        if options.counters_only and options.fail_if_slower is not None:
+            raise InputError("--fail-if-slower needs times; drop it or --counters-only")
+        if options.check is not None:
+            require_bash_syntax(options.check)
+        if options.summary:
+            require_writable(options.summary)
+
+        work = options.fail_if_more_work
+        if options.counters_only and work is None:
+            work = 0
+        return cls(
+            options.filter,
+            options.budget,
+            options.time_cap,
+            options.check,
+            Limits(options.fail_if_slower, work, options.fail_if_more_memory),
+            not options.counters_only,
+            options.summary,
+        )
 
 
-def judge_variants(variants: Sequence[Variant], options: Namespace) -> Judgement:
+def judge_variants(variants: Sequence[Variant], request: Request) -> Comparison:
     programs, failures = build_all(variants)
     if len(programs) < 2:
-        return Judgement(Comparison(), None, [], failures)
+        return Comparison(failures=failures)
 
-    time_cap = variants[0].study.time_cap
-    judgement = judge(programs, options, time_cap, usual_cases(variants))
-    return dataclasses.replace(judgement, failures=failures + judgement.failures)
+    comparison = judge(programs, request, variants[0].study.time_cap, usual_cases(variants))
+    return dataclasses.replace(comparison, failures=failures + comparison.failures)
 
 
 def judge(
-    programs: Sequence[Program], options: Namespace, time_cap: float, usual: Sequence[str] = ()
-) -> Judgement:
-    if options.counters_only and options.fail_if_slower is not None:
-        raise InputError("--fail-if-slower needs times; drop it or --counters-only")
-
+    programs: Sequence[Program], request: Request, time_cap: float, usual: Sequence[str] = ()
+) -> Comparison:
+    """Its failures include those of the gates."""
     try:
-        cases = choose_cases(programs, options.filter, usual)
+        cases = choose_cases(programs, request.filter, usual)
     except ProgramError as error:
-        return Judgement(Comparison(), None, [], [error.failure])
+        return Comparison(failures=[error.failure])
 
-    plan = Plan(cases, options.time_cap or time_cap, options.budget)
-    if options.counters_only:
-        return _judge_counters(programs, plan, options.fail_if_more_work or 0)
-
+    time_cap = request.time_cap or time_cap
+    plan = Plan(cases, time_cap, request.budget, request.limits, request.check, request.is_timed)
     with resumable([program.facts.name for program in programs], plan) as journal:
         comparison = compare(programs, plan, journal)
-    if not comparison.programs:
-        return Judgement(comparison, None, [], comparison.failures)
-
-    record = results.make_record(None, "comparison", "comparison", "", comparison)
-    rows = rows_of(record)
 
     failures = comparison.failures + finishing_no_case(comparison)
-    if options.fail_if_slower is not None:
-        failures += gates.slower_than(rows, options.fail_if_slower, plan.time_cap)
-    if options.fail_if_more_work is not None:
-        failures += gates.more_work_than(rows, options.fail_if_more_work)
-    return Judgement(comparison, record, rows, failures)
+    comparison = dataclasses.replace(comparison, failures=failures)
+    return dataclasses.replace(comparison, failures=failures + apply_gates(comparison, plan.limits))
 
 
-def outcome_of(judgement: Judgement, options: Namespace) -> Outcome:
-    if options.summary:
-        summary = markdown_summary(judgement.rows, judgement.failures, judgement.record is not None)
-        write_file(options.summary, summary)
-
-    answer: dict[str, Any] = {
-        "outcome": judgement.outcome,
-        "failures": [vars(failure) for failure in judgement.failures],
-        "comparisons": [],
-    }
-    if judgement.record:
-        answer["comparisons"] = [row.as_json() for row in judgement.rows]
-        answer["ranking"] = [name for name, _ in ranking(judgement.record)]
-    else:
-        answer["work"] = [row.work_as_json() for row in judgement.rows]
+def outcome_of(comparison: Comparison, request: Request) -> Outcome:
+    if request.summary:
+        write_file(request.summary, markdown_summary(comparison, request.is_timed))
 
     def show() -> None:
-        if judgement.record:
-            terminal.show_comparison(judgement.record)
-        elif judgement.rows:
-            work = [
-                (row.contender_name, row.case, ", ".join(phrases.work_changes(row)))
-                for row in judgement.rows
-            ]
-            terminal.print_table(("Contender", "Case", "Work"), work)
-        terminal.show_failures(judgement.failures)
+        if len(comparison.programs) == 1:
+            terminal.show_lone_program(comparison)
+        elif request.is_timed:
+            terminal.show_comparison(comparison)
+        else:
+            terminal.show_work(comparison)
+        terminal.show_failures(comparison.failures)
 
-    return Outcome(answer, show, ExitCode.CHECK_FAILED if judgement.failures else ExitCode.DONE)
+    exit_code = ExitCode.CHECK_FAILED if comparison.failures else ExitCode.DONE
+    return Outcome(_as_json(comparison, request.is_timed), show, exit_code)
 
 
-def _judge_counters(programs: Sequence[Program], plan: Plan, percent: float) -> Judgement:
-    """Runs each case once, and times nothing."""
-    entrants, failures = check_answers(programs, plan.cases, plan.time_cap, Journal())
-    if not entrants or entrants[0].program is not programs[0]:
-        return Judgement(Comparison(), None, [], failures)
-
-    cases = []
-    for name in plan.cases:
-        probes = [entrant.probes[name] for entrant in entrants]
-        cases.append(Case(name, [Series(p.answer, p.counters) if p else None for p in probes]))
-
-    facts = [facts_of(entrant) for entrant in entrants]
-    comparison = Comparison(facts, cases, failures, plan.time_cap)
-    rows = [
-        Row(case.name, facts[0].name, facts[place].name, case.series[0], case.series[place], None)
-        for place in range(1, len(facts))
-        for case in cases
-    ]
-
-    failures = failures + finishing_no_case(comparison) + gates.more_work_than(rows, percent)
-    return Judgement(comparison, None, rows, failures)
+def _as_json(comparison: Comparison, is_timed: bool) -> dict[str, Any]:
+    answer: dict[str, Any] = {
+        "outcome": comparison.outcome,
+        "failures": [vars(failure) for failure in comparison.failures],
+        "comparisons": [],
+    }
+    if not is_timed:
+        return answer | {"work": [row.work_as_json() for row in rows_of(comparison)]}
+    return answer | {
+        "comparisons": [row.as_json() for row in rows_of(comparison)],
+        "times": times_as_json(comparison),
+        "ranking": [name for name, _ in ranking(comparison)],
+    }

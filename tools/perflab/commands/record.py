@@ -5,22 +5,21 @@ from argparse import Namespace
 
 from perflab import progress, terminal
 from perflab.commands.bind import select
+from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode
-from perflab.measure import results
-from perflab.measure.answers import choose_cases
-from perflab.measure.comparison import compare, finishing_no_case
 from perflab.measure.fingerprint import fingerprint
-from perflab.measure.google_benchmark import BenchmarkProgram
-from perflab.measure.journal import Journal
 from perflab.measure.meson import BuildFolder
-from perflab.measure.records import Facts
-from perflab.measure.timing import Plan
 from perflab.outcome import Outcome
+from perflab.program.cases import choose_cases
+from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.protocol import Facts
+from perflab.record import results
 from perflab.studies.model import Study
 from perflab.studies.project import Project
 
 # One build is no comparison, so it can wait longer for a slow case than a ladder does.
 TIME_CAP_FACTOR = 2.5
+SECONDS_FOR_EACH_CASE = 0.8
 
 
 def run(options: Namespace) -> Outcome:
@@ -32,7 +31,9 @@ def run(options: Namespace) -> Outcome:
     time_cap = options.time_cap or TIME_CAP_FACTOR * study.time_cap
     progress.note(f"Checking and timing {len(cases)} cases of {program.facts.name}...")
 
-    comparison = compare([program], Plan(cases, time_cap, options.budget), Journal())
+    comparison = compare(
+        [program], Plan(cases, time_cap, options.budget, usual_seconds=SECONDS_FOR_EACH_CASE)
+    )
     if failures := comparison.failures + finishing_no_case(comparison):
         answer = {"failures": [vars(failure) for failure in failures]}
         return Outcome(answer, lambda: terminal.show_failures(failures), ExitCode.CHECK_FAILED)
@@ -64,4 +65,4 @@ def _program_in(folder: BuildFolder, project: Project, study: Study) -> Benchmar
         flags=folder.flags(study.name),
         fingerprint=fingerprint(variant),
     )
-    return BenchmarkProgram(facts, [[str(folder.programs(study.name)[0])]])
+    return BenchmarkProgram(facts, [[str(folder.program(study.name))]])

@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perflab import progress, terminal
+from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode, InputError
-from perflab.measure import results
-from perflab.measure.answers import choose_cases, matching
 from perflab.measure.builds import require_measurable
-from perflab.measure.comparison import compare, finishing_no_case
 from perflab.measure.jobs import Job
-from perflab.measure.journal import Journal, resumable
 from perflab.measure.machine import result_set_name
-from perflab.measure.programs import Failure, ProgramError
-from perflab.measure.records import Record
-from perflab.measure.rows import rows_of
-from perflab.measure.timing import Plan
 from perflab.measure.variants import build_all
 from perflab.outcome import Outcome
+from perflab.process.run import require_bash_syntax
+from perflab.program.cases import choose_cases, matching, shared_cases
+from perflab.program.protocol import Failure, ProgramError
+from perflab.record import results
+from perflab.record.journal import Journal, resumable
+from perflab.record.records import Record
 from perflab.studies.model import SHIPPED, Settings, Study
 from perflab.studies.variant import make_variant, split_overrides
+from perflab.verdict.rows import rows_of
 
 
 def toolchain_of(options: Namespace) -> Settings:
@@ -34,6 +34,8 @@ def toolchain_of(options: Namespace) -> Settings:
 def record_jobs(study: Study, jobs: Sequence[Job], options: Namespace) -> Outcome:
     toolchain = make_variant(study, SHIPPED, toolchain_of(options))
     require_measurable(toolchain)
+    if options.check is not None:
+        require_bash_syntax(options.check)
     if len(jobs) == 1 and not jobs[0].variants:
         raise InputError(jobs[0].obstacle)
 
@@ -45,23 +47,32 @@ def record_jobs(study: Study, jobs: Sequence[Job], options: Namespace) -> Outcom
     waiting = [job for job in jobs if _is_wanted(job, paths[job], options)]
     if not waiting and options.filter and not options.stale:
         raise InputError(f"no case of these comparisons matches {options.filter!r}")
-    budget = options.budget and options.budget / max(1, len(waiting))
 
+    weights = {job: len(job.variants) * len(job.cases or "1") for job in waiting}
+    unspent = options.budget
     records: dict[Path, Record] = {}
     failures: list[Failure] = []
     with resumable(
         list(paths.values()), options.filter, options.budget, options.time_cap
     ) as journal:
-        for job in progress.steps(waiting, lambda job: f"{job.kind} {job.name}"):
-            try:
-                record, failed = _measure(job, options, budget, journal)
-            except ProgramError as error:
-                record, failed = None, [error.failure]
+        for job in progress.steps(waiting, lambda job: f"{job.kind} {job.name}", weights):
+            # What a comparison leaves of its share goes to the later ones.
+            share = weights[job] / sum(weights[each] for each in waiting[waiting.index(job) :])
+            plan = Plan(
+                job.cases,
+                options.time_cap or study.time_cap,
+                unspent and max(unspent, options.budget / len(waiting)) * share,
+                check=options.check,
+                stops_at_failure=True,
+                has_sequel=job is not waiting[-1],
+            )
+            record, failed = _measure(job, plan, options.filter, journal)
 
             failures += failed
             if record:
                 results.save(paths[job], record)
                 records[paths[job]] = record
+                unspent = unspent and unspent - sum(case.seconds_spent for case in record.cases)
 
     skipped = {job.name: job.obstacle for job in jobs if not job.variants}
     outcome = _outcome(study, result_set, records, failures)
@@ -78,19 +89,22 @@ def _is_wanted(job: Job, path: Path, options: Namespace) -> bool:
 
 
 def _measure(
-    job: Job, options: Namespace, budget: float | None, journal: Journal
+    job: Job, plan: Plan, pattern: str | None, journal: Journal
 ) -> tuple[Record | None, list[Failure]]:
     """A comparison in which anything fails is not recorded."""
     programs, failures = build_all(job.variants)
     if failures:
         return None, failures
 
-    study = job.variants[0].study
-    cases = choose_cases(programs, None, job.cases)
-    if options.filter:
-        cases = choose_cases(programs, None, matching(cases, options.filter) or [options.filter])
+    try:
+        cases = shared_cases(programs, choose_cases(programs, None, job.cases))
+        if pattern:
+            cases = choose_cases(programs, None, matching(cases, pattern) or [pattern])
+    except ProgramError as error:
+        return None, [error.failure]
 
-    comparison = compare(programs, Plan(cases, options.time_cap or study.time_cap, budget), journal)
+    study = job.variants[0].study
+    comparison = compare(programs, dataclasses.replace(plan, cases=cases), journal)
     unfinished = finishing_no_case(comparison)
 
     # One variant out of reach is a finding. Only all of them leave nothing to record.

@@ -6,8 +6,8 @@ import msgspec
 
 from perflab import terminal
 from perflab.errors import InputError
-from perflab.measure import results
 from perflab.outcome import Outcome
+from perflab.record import results
 from perflab.studies.project import Project
 
 

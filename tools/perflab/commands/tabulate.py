@@ -5,13 +5,13 @@ from pathlib import Path
 
 from perflab import progress, terminal
 from perflab.errors import ExitCode, InputError
-from perflab.measure import results
 from perflab.measure.answer_runs import AnswerRecord, record_row
-from perflab.measure.answers import matching
-from perflab.measure.lock import machine_to_ourselves
 from perflab.measure.machine import result_set_name
-from perflab.measure.programs import Failure, ProgramError
 from perflab.outcome import Outcome
+from perflab.process.lock import machine_to_ourselves
+from perflab.program.cases import matching
+from perflab.program.protocol import Failure, ProgramError
+from perflab.record import results
 from perflab.studies.answer_table import FILE_NAME, AnswerTable, TableRow, load_answer_table
 from perflab.studies.model import SHIPPED, Study
 from perflab.studies.project import Project

@@ -1,1 +1,1 @@
-"""Building, running, timing and comparing."""
+"""From variants to built programs, and the comparisons that a study calls for."""

@@ -2,9 +2,8 @@
 
 import json
 import lzma
-import subprocess
+import shutil
 import tempfile
-import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,8 +15,9 @@ from perflab.errors import ExitCode, InputError
 from perflab.files import write_file
 from perflab.measure import git
 from perflab.measure.machine import this_machine
-from perflab.measure.programs import Failure, ProgramError
-from perflab.measure.records import FORMAT, VERSION, Machine
+from perflab.process.run import Launch, run
+from perflab.program.protocol import Failure, ProgramError
+from perflab.record.records import FORMAT, VERSION, Machine
 from perflab.studies.answer_table import AnswerTable, TableRow
 
 MOST_NESTING = 64
@@ -52,12 +52,12 @@ class AnswerRecord:
 def record_row(root: Path, table: AnswerTable, row: TableRow, path: Path) -> AnswerRecord:
     """Raises ProgramError, and keeps nothing, if a run fails or the second one disagrees."""
     commit = git.describe_head(root)
-    run, files = _run(table, row.command)
+    first, files = _run(table, row.command)
 
     confirmation = None
-    if table.confirm and run.output.get(table.proved):
+    if table.confirm and first.output.get(table.proved):
         confirmation, _ = _run(table, f"{row.command} {table.confirm}")
-        _check_agreement(table, run, confirmation)
+        _check_agreement(table, first, confirmation)
 
     kept = {f"{row.name}.{name}.xz": content for name, content in files.items()}
     for name, content in kept.items():
@@ -71,7 +71,7 @@ def record_row(root: Path, table: AnswerTable, row: TableRow, path: Path) -> Ans
         date=datetime.now(UTC).isoformat(timespec="seconds"),
         commit=commit,
         machine=this_machine(),
-        run=run,
+        run=first,
         confirmation=confirmation,
         files=list(kept),
     )
@@ -82,22 +82,21 @@ def record_row(root: Path, table: AnswerTable, row: TableRow, path: Path) -> Ans
 def _run(table: AnswerTable, command: str) -> tuple[Run, dict[str, bytes]]:
     """The command runs in an empty folder. Returns the files that it leaves there too."""
     words = table.words_for(command)
-    with tempfile.TemporaryDirectory() as folder:
-        started = time.perf_counter()
-        try:
-            done = subprocess.run(
-                words, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, check=False
-            )
-        except OSError as error:
-            raise InputError(f"cannot run {words[0]}: {error.strerror}") from error
-        seconds = round(time.perf_counter() - started, 3)
+    if shutil.which(words[0]) is None:
+        raise InputError(f"cannot run {words[0]}: there is no such program")
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        run(Launch(words, folder=Path(folder), awaits_descendants=True)) as finished,
+    ):
+        # A command that its own limit has stopped still has an answer.
+        if finished.status not in (ExitCode.DONE, ExitCode.STOPPED):
+            raise ProgramError(Failure("crash", command, None, finished.describe_failure()))
+
+        output = _output_of(table, command, finished.output.read_bytes())
         paths = sorted(path for path in Path(folder).iterdir() if path.is_file())
         files = {path.name: path.read_bytes() for path in paths}
-
-    # A command that its own limit has stopped still has an answer.
-    if done.returncode not in (ExitCode.DONE, ExitCode.STOPPED):
-        raise ProgramError(Failure("crash", command, None, f"exit status {done.returncode}"))
-    return Run(command, seconds, _output_of(table, command, done.stdout)), files
+    return Run(command, round(finished.wall_seconds, 3), output), files
 
 
 def _output_of(table: AnswerTable, command: str, printed: bytes) -> dict[str, Any]:
@@ -123,9 +122,9 @@ def _nests_deeper(value: object, levels: int) -> bool:
     return levels == 0 or any(_nests_deeper(item, levels - 1) for item in items)
 
 
-def _check_agreement(table: AnswerTable, run: Run, second: Run) -> None:
+def _check_agreement(table: AnswerTable, first: Run, second: Run) -> None:
     """A second run that was stopped confirms nothing, but must not contradict the proof."""
-    first_answer, second_answer = run.output[table.answer], second.output[table.answer]
+    first_answer, second_answer = first.output[table.answer], second.output[table.answer]
     if second.output.get(table.proved):
         agrees = second_answer == first_answer
     elif (bound := second.output.get(table.bound)) is not None:

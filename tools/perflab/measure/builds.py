@@ -5,27 +5,26 @@ import json
 import os
 import shlex
 import shutil
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 from perflab import progress
 from perflab.errors import InputError
 from perflab.files import write_file
-from perflab.measure import git
+from perflab.measure import git, layouts
 from perflab.measure.fingerprint import fingerprint, tree_digest
-from perflab.measure.google_benchmark import BenchmarkProgram
-from perflab.measure.journal import key_of
-from perflab.measure.lock import machine_to_ourselves
 from perflab.measure.machine import compiler_version, instruction_sets
 from perflab.measure.meson import BuildFolder
-from perflab.measure.programs import Failure, ProgramError
-from perflab.measure.records import Facts
+from perflab.process.lock import machine_to_ourselves
+from perflab.process.run import Launch, run
+from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.protocol import Facts, Failure, ProgramError
+from perflab.record.journal import key_of
 from perflab.studies.model import SHIPPED, Study
 from perflab.studies.project import Project
 from perflab.studies.variant import VARIANT_KEYS, Variant, make_variant
 
-KEPT = {"programs": 200, "builds": 12, "trees": 12}
+KEPT = {"programs": 64, "builds": 12, "trees": 12}
 TOOLCHAIN_VARIABLES = ("CXXFLAGS", "CPPFLAGS", "LDFLAGS", "PKG_CONFIG_PATH")
 
 
@@ -52,7 +51,7 @@ def build(variant: Variant, *, debug: bool = False) -> BenchmarkProgram:
         folder = _Job(variant.name, source, debug, project.cache).programs_folder()
 
     stored = json.loads((folder / "facts.json").read_text())
-    programs = sorted(folder.glob("*-bench*"))
+    programs = [folder / name for name in stored["programs"]]
     facts = Facts(
         name=variant.name,
         layouts=len(programs),
@@ -62,7 +61,8 @@ def build(variant: Variant, *, debug: bool = False) -> BenchmarkProgram:
         fingerprint=fingerprint(variant),
     )
     environment = {"PERFLAB_SIMD": variant.simd} if variant.simd else {}
-    return BenchmarkProgram(facts, [[str(program)] for program in programs], environment)
+    commands = [[str(program)] for program in programs]
+    return BenchmarkProgram(facts, commands, environment, source.study.root)
 
 
 def _as_of(project: Project, variant: Variant, commit: str) -> Variant:
@@ -107,8 +107,13 @@ class _Job:
         return self.variant.study.root
 
     @property
+    def compiler(self) -> tuple[str, ...]:
+        """The flag is part of its command, so that it adds to the flags of every other source."""
+        return (*self.variant.compiler, layouts.COMPILER_FLAG)
+
+    @property
     def toolchain(self) -> str:
-        compiler = self.variant.compiler
+        compiler = self.compiler
         tools = [shutil.which(tool) for tool in (compiler[0], "meson")]
         variables = [os.environ.get(name) for name in TOOLCHAIN_VARIABLES]
         version = compiler_version(compiler)
@@ -147,9 +152,8 @@ class _Job:
         self._run(["meson", "setup", *again, *self._options(), str(folder.path), str(self.root)])
         _mark_used(folder.path)
 
-        programs = folder.programs(self.variant.study.name)
-        targets = [str(program.relative_to(folder.path)) for program in programs]
-        self._run(["ninja", "-C", str(folder.path), *targets])
+        target = folder.program(self.variant.study.name).relative_to(folder.path)
+        self._run(["ninja", "-C", str(folder.path), str(target)])
         return folder
 
     def _options(self) -> list[str]:
@@ -171,18 +175,11 @@ class _Job:
         if shutil.which(command[0]) is None:
             raise InputError(f"{command[0]} is not on PATH; install it, or use tools/run")
 
-        compiler = self.variant.compiler
-        launcher = ["ccache"] if shutil.which("ccache") and "ccache" not in compiler[0] else []
-        done = subprocess.run(
-            command,
-            env={**os.environ, "CXX": shlex.join([*launcher, *compiler])},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            check=False,
-        )
-        if done.returncode != 0:
-            self._fail(done.stdout.decode(errors="replace"))
+        launcher = ["ccache"] if shutil.which("ccache") and "ccache" not in self.compiler[0] else []
+        environment = {"CXX": shlex.join([*launcher, *self.compiler])}
+        with run(Launch(command, environment, script='exec "$@" 2>&1')) as finished:
+            if finished.status != 0:
+                self._fail(finished.output.read_text(errors="replace"))
 
     def _fail(self, log: str) -> None:
         path = self.cache / f"failed-{key_of(self.name)[:8]}.log"
@@ -196,11 +193,18 @@ class _Job:
     def _store(self, built: BuildFolder, folder: Path) -> None:
         study = self.variant.study.name
         folder.mkdir(parents=True, exist_ok=True)
-        for program in built.programs(study):
-            shutil.copy2(program, folder)
+        if self.debug:
+            programs = [Path(shutil.copy2(built.program(study), folder))]
+        else:
+            progress.status(f"Linking {self.name} in {layouts.LAYOUTS} layouts")
+            programs = layouts.link_layouts(layouts.Link(built.path, built.program(study)), folder)
 
         # Written last, since it marks the folder as whole.
-        facts = {"compiler": built.compiler(study), "flags": built.flags(study)}
+        facts = {
+            "compiler": built.compiler(study),
+            "flags": built.flags(study),
+            "programs": [program.name for program in programs],
+        }
         write_file(folder / "facts.json", json.dumps(facts))
 
 

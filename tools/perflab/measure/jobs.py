@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from perflab.errors import InputError
 from perflab.measure.builds import require_measurable
 from perflab.measure.fingerprint import fingerprint
-from perflab.measure.records import Kind, Record
+from perflab.record.records import Kind, Record
 from perflab.studies.model import SHIPPED, Settings, Study, Survey
 from perflab.studies.variant import Variant, make_variant, parse_variant
 

@@ -7,7 +7,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from perflab.measure.records import Machine
+from perflab.record.records import Machine
 from perflab.studies.variant import Variant
 
 # Each instruction set with the flag that shows it in /proc/cpuinfo, strongest first.

@@ -17,13 +17,11 @@ CODE_FLAG = re.compile(r"-(O|m|std=|D(?!_FILE_OFFSET)|f(?!diagnostics|color))[^/
 class BuildFolder:
     path: Path
 
-    def programs(self, study: str) -> list[Path]:
-        """The benchmark, once for each layout."""
-        name = re.compile(rf"{re.escape(study)}-bench(-\d+)?")
-        targets = [each for each in self._read("targets") if name.fullmatch(each["name"])]
+    def program(self, study: str) -> Path:
+        targets = [each for each in self._read("targets") if each["name"] == f"{study}-bench"]
         if not targets:
             raise InputError(f"the build has no program {study}-bench; see docs/studies.md")
-        return sorted(Path(target["filename"][0]) for target in targets)
+        return Path(targets[0]["filename"][0])
 
     def compiler(self, study: str) -> str:
         return compiler_version(tuple(self._compilation(study)["compiler"]))

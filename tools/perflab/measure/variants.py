@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from perflab.measure.builds import build, require_measurable
-from perflab.measure.programs import Failure, Program, ProgramError
+from perflab.program.protocol import Failure, Program, ProgramError
 from perflab.studies.model import SHIPPED
 from perflab.studies.variant import Variant
 

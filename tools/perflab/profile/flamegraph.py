@@ -11,7 +11,7 @@ from pathlib import Path
 
 from perflab.errors import InputError, PerflabError
 from perflab.files import read_text
-from perflab.measure.records import Facts
+from perflab.program.protocol import Facts
 
 SCRIPT = "flamegraph.pl"
 DEBIAN_FOLDERS = ("/usr/lib", "*/perl5/*/Devel/NYTProf")

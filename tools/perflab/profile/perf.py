@@ -1,16 +1,16 @@
 """Samples a program with perf, and reads the stacks back."""
 
+import dataclasses
 import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.errors import InputError, PerflabError
 from perflab.measure.machine import read_system_file
-from perflab.measure.process import run_timed
+from perflab.process.run import Launch, why_it_fails
 
 # Virtual machines often lack hardware counters, so the clock triggers the samples. Stacks are
 # unwound by DWARF, since frame pointers silently drop the caller of a leaf function. They leave out
@@ -43,8 +43,8 @@ def check_perf() -> None:
         )
 
     with tempfile.TemporaryDirectory() as folder:
-        finished = run_timed([*RECORD, f"--output={folder}/perf.data", "--", "true"], {}, 60)
-    if finished.status != 0:
+        cause = why_it_fails(_sampled(Launch(["true"]), Path(folder, "perf.data")), 60)
+    if cause:
         level = read_system_file("/proc/sys/kernel/perf_event_paranoid") or "unknown"
         raise InputError(
             f"perf may not sample here (kernel.perf_event_paranoid is {level}); run `sudo sysctl "
@@ -52,12 +52,13 @@ def check_perf() -> None:
         )
 
 
-def record(
-    command: Sequence[str], environment: Mapping[str, str], data: Path, limit: float
-) -> None:
-    finished = run_timed([*RECORD, f"--output={data}", "--", *command], environment, limit)
-    if finished.status != 0:
-        raise PerflabError(f"perf record failed with {finished.describe_failure()}")
+def record(launch: Launch, data: Path, limit: float) -> None:
+    if cause := why_it_fails(_sampled(launch, data), limit):
+        raise PerflabError(f"perf record failed with {cause}")
+
+
+def _sampled(launch: Launch, data: Path) -> Launch:
+    return dataclasses.replace(launch, words=[*RECORD, f"--output={data}", "--", *launch.words])
 
 
 def read_stacks(data: Path) -> list[list[RawFrame]]:

@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from perflab import progress
+from perflab.comparison import failures_in, groups_of
 from perflab.errors import InputError, PerflabError
-from perflab.measure.answers import Entrant, check_answers, choose_cases
 from perflab.measure.builds import build
-from perflab.measure.google_benchmark import BenchmarkProgram
-from perflab.measure.journal import Journal
-from perflab.measure.lock import machine_to_ourselves
 from perflab.measure.machine import slug
 from perflab.measure.variants import usual_cases
+from perflab.process.lock import machine_to_ourselves
 from perflab.profile import perf
 from perflab.profile.binary import Binary, Location
 from perflab.profile.names import readable
+from perflab.program.cases import choose_cases
+from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.samples.runs import Run
 from perflab.studies.variant import Variant
 
 Stack = tuple[str, ...]
@@ -64,33 +65,36 @@ def profile_all(variants: Sequence[Variant], request: Request) -> list[Profile]:
     cases = choose_cases(programs, request.filter, usual_cases(variants))
 
     time_cap = request.time_cap or variants[0].study.time_cap
-    entrants, failures = check_answers(programs, cases, time_cap, Journal())
-    if failures:
+    groups = groups_of(programs, cases, time_cap)
+    with machine_to_ourselves():
+        for group in groups:
+            group.probe()
+    if failures := failures_in(groups):
         raise PerflabError(str(failures[0]))
 
-    reached = [case for case in cases if all(entrant.probes[case] for entrant in entrants)]
-    if not reached:
+    groups = [group for group in groups if not any(group.absences.values())]
+    if not groups:
         raise InputError(f"no case finishes in {time_cap:g} s; change --filter or --time-cap")
 
+    reached = [group.name for group in groups]
     profiles = [Profile(*pair, reached) for pair in zip(variants, programs, strict=True)]
-    for profile, entrant in zip(profiles, entrants, strict=True):
-        _sample(profile, entrant, request)
+    for place, profile in enumerate(profiles):
+        _sample(profile, [group.probes[place] for group in groups], request)
     return profiles
 
 
-def _sample(profile: Profile, entrant: Entrant, request: Request) -> None:
+def _sample(profile: Profile, probes: Sequence[Run], request: Request) -> None:
     seconds = request.seconds / len(profile.cases)
 
-    for case in profile.cases:
+    for case, probe in zip(profile.cases, probes, strict=True):
         progress.status(f"Sampling {profile.variant.name} on {case}")
-        probed = entrant.probes[case]
-        limit = 60 + 20 * (seconds + (probed.process_seconds if probed else 0))
+        limit = 60 + 20 * (seconds + probe.seconds)
 
         with tempfile.TemporaryDirectory() as scratch, machine_to_ourselves():
             folder = request.keep_data_in or Path(scratch)
             data = folder / f"{slug(f'{profile.variant.name} {case}')}.perf.data"
-            command = profile.program.command_for(case, str(seconds / 2))
-            perf.record(command, profile.program.environment, data, limit)
+            launch = profile.program.launch_for(case, seconds)
+            perf.record(launch, data, limit)
 
             root = (case,) if len(profile.cases) > 1 else ()
             add_stacks(profile, perf.read_stacks(data), root)

@@ -11,11 +11,12 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter, FuncFormatter, LogLocator, NullFormatter
 
 from perflab import phrases
-from perflab.measure.records import SIZE, Record
-from perflab.measure.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
+from perflab.record.records import Record
 from perflab.report import tables
 from perflab.report.findings import Findings
 from perflab.studies.model import Survey
+from perflab.verdict.figures import SIZE
+from perflab.verdict.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
 
 # Okabe and Ito's palette, which readers with any colour vision can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")

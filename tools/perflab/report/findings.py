@@ -1,15 +1,17 @@
 """All that results/ holds about one study."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.errors import InputError
-from perflab.measure import results
 from perflab.measure.answer_runs import AnswerRecord
 from perflab.measure.fingerprint import fingerprint
-from perflab.measure.records import Facts, Kind, Record
 from perflab.profile.flamegraph import ProfileRecord, read_folded
+from perflab.program.protocol import Facts
+from perflab.record import results
+from perflab.record.records import Kind, Method, Record
 from perflab.studies.answer_table import load_answer_table
 from perflab.studies.model import Study
 from perflab.studies.variant import parse_variant
@@ -59,11 +61,14 @@ class Findings:
 
     def sets(self) -> dict[str, Record]:
         """The sets that are in use, each with one of its records."""
-        groups = (self.rungs, self.ablation, self.surveys, self.comparisons)
-        everything = [found for group in groups for each in group.values() for found in each]
-        first = {found.result_set: found.record for found in reversed(everything)}
+        first = {found.result_set: found.record for found in reversed(self._everything())}
         names = [folder.parent.name for folder in self._folders]
         return {name: first[name] for name in names if name in first}
+
+    def methods(self) -> list[Method]:
+        """Those that measured the records, the most used first."""
+        uses = Counter(found.record.method for found in self._everything())
+        return [method for method, _ in uses.most_common()]
 
     def has_changed(self, programs: list[Facts]) -> bool:
         """Whether the code of any measured variant differs from today's."""
@@ -72,6 +77,10 @@ class Findings:
             for program in programs
             if program.fingerprint
         )
+
+    def _everything(self) -> list[Found]:
+        groups = (self.rungs, self.ablation, self.surveys, self.comparisons)
+        return [found for group in groups for each in group.values() for found in each]
 
     def _fingerprint_today(self, variant: str) -> str | None:
         """None for a variant that is gone. Each reads the sources, so it is taken only once."""

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 
 from perflab import phrases
-from perflab.measure.records import Record, Series
-from perflab.measure.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
+from perflab.record.records import Record
 from perflab.report.findings import Findings, Found
 from perflab.report.markdown import code, escape, table
 from perflab.studies.model import Study
+from perflab.verdict.figures import Series
+from perflab.verdict.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
 
 
 def tally(rows: list[Row]) -> str:
@@ -43,22 +44,35 @@ def ladder(findings: Findings) -> str:
 
 def changelog(record: Record, study: Study) -> str:
     times = ("ns/iter (± spread)", escape(phrases.rate_heading(study.rate)))
-    headings = (escape(study.case_heading), *times, "Change", "Verdict", "Layouts", "Work")
+    beside = ("Peak memory", "Work", "Notes")
+    headings = (escape(study.case_heading), *times, "Change", "Verdict", *beside)
 
-    rows = rows_of(record) or [Row(c.name, "", "", None, c.series[0], None) for c in record.cases]
+    rows = rows_of(record) or [
+        Row(case.name, "", "", None, case.series[0], None, case.absence(0)) for case in record.cases
+    ]
     lines = [
         (
             escape(row.case),
-            phrases.time_with_spread(row.contender),
+            phrases.time_with_spread(row.contender, row.contender_absence),
             phrases.rate(row.contender, study.rate),
             phrases.reduction_with_interval(row),
             phrases.verdict(row).split(":")[0] if row.baseline_name else "",
-            phrases.layout_spread(row),
+            phrases.peak_change(row),
             escape(", ".join(phrases.work_changes(row))),
+            escape(phrases.note_changes(row)),
         )
         for row in rows
     ]
     return table(headings, lines, "lrrrlr")
+
+
+def unchecked(record: Record) -> str:
+    return escape(phrases.unchecked(rows_of(record)))
+
+
+def unchecked_slots(findings: Findings) -> str:
+    rows = [row for found, *_ in findings.ablation.values() for row in rows_of(found.record)]
+    return escape(phrases.unchecked(rows))
 
 
 def ablation(findings: Findings) -> str:
@@ -111,7 +125,13 @@ def survey(record: Record, study: Study, per: str | None) -> str:
 
     names = [code(short_name(program.name)) for program in record.programs]
     lines = [
-        (escape(case.name), *(phrases.short_time(series) for series in case.series))
+        (
+            escape(case.name),
+            *(
+                phrases.short_time(series, case.absence(place))
+                for place, series in enumerate(case.series)
+            ),
+        )
         for case in record.cases
     ]
     return table((escape(study.case_heading), *names), lines, "l" + "r" * len(names))
@@ -124,16 +144,30 @@ def comparisons(findings: Findings) -> str:
             escape(found.record.title),
             code(row.baseline_name),
             code(row.contender_name) + ("" if row.case == "process" else f" on {escape(row.case)}"),
-            f"{phrases.short_time(row.baseline)} → {phrases.short_time(row.contender)}",
+            f"{phrases.short_time(row.baseline, row.baseline_absence)} → "
+            f"{phrases.short_time(row.contender, row.contender_absence)}",
             phrases.ratio_with_interval(row),
             phrases.verdict(row).rpartition(": ")[2],
+            phrases.peak_change(row),
+            "equal" if row.is_checked else "unchecked",
             "" if found.result_set == first_set else escape(found.result_set),
+            "" if found.record.method == findings.methods()[0] else found.record.method,
         )
         for found, *_ in findings.comparisons.values()
         for row in rows_of(found.record)
     ]
-    headings = ("Work", "Baseline", "Contender", "Times", "Time ratio", "Verdict", "Measured on")
-    return table(headings, lines, "lllrrr")
+    times = ("Times", "Time ratio", "Verdict")
+    headings = (
+        "Work",
+        "Baseline",
+        "Contender",
+        *times,
+        "Peak memory",
+        "Answers",
+        "Measured on",
+        "Method",
+    )
+    return table(headings, lines, "lllrrrr")
 
 
 def across_sets(findings: Findings) -> str:

@@ -4,7 +4,7 @@ import shlex
 from dataclasses import dataclass
 
 from perflab.measure.machine import slug
-from perflab.measure.shell_command import split_words
+from perflab.process.run import split_words
 from perflab.studies.model import Study
 from perflab.studies.toml_table import Table
 

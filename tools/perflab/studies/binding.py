@@ -14,10 +14,6 @@ from perflab.studies.variant import Variant, make_variant
 
 GENERATED = "// Generated from the TOML files in experiments/. Do not edit.\n"
 
-# Each shifts the code by another 16 bytes within a cache line, and by another quarter page.
-LAYOUT_PADDINGS = (0, 1040, 2080, 3120)
-
-
 # Configurations that share a source also share its headers and the library's templates, which are
 # most of the time to compile one.
 CONFIGURATIONS_IN_A_SOURCE = 16
@@ -62,14 +58,11 @@ def every_engine_sources(study: Study, compiler: tuple[str, ...], folder: Path) 
     return [path, *_shared_sources(study, by_headers, folder), *dict.fromkeys(sources)]
 
 
-def layout_sources(study: Study, folder: Path) -> list[Path]:
-    """Padding to link first. Where code lies can change its speed by more than most ideas do."""
-    paths = []
-    for padding in LAYOUT_PADDINGS:
-        paths.append(folder / f"{study.name}-padding_{padding}.cpp")
-        directive = f'asm(".text\\n.space {padding}\\n");\n' if padding else ""
-        write_file(paths[-1], GENERATED + directive)
-    return paths
+def empty_sources(study: Study, folder: Path) -> list[Path]:
+    """For an executable that takes all its code from a library, since Meson wants one source."""
+    path = folder / f"{study.name}-empty.cpp"
+    write_file(path, GENERATED)
+    return [path]
 
 
 def _headers(study: Study, settings: Settings) -> tuple[str, ...]:

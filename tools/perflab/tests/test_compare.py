@@ -8,9 +8,8 @@ import time
 
 import pytest
 
-from perflab.measure.google_benchmark import BenchmarkProgram
-from perflab.measure.programs import Reading
-from perflab.measure.records import Facts
+from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.protocol import Facts, Reading
 from perflab.tests.helpers import PERFLAB, fake_benchmark
 
 QUICK = ("--budget", "0.001")

@@ -9,13 +9,12 @@ import pytest
 
 from perflab.errors import InputError
 from perflab.files import read_text
-from perflab.measure import results
 from perflab.measure.answer_runs import MOST_NESTING, AnswerRecord, record_row
-from perflab.measure.answers import matching
-from perflab.measure.journal import resumable
-from perflab.measure.programs import ProgramError
-from perflab.measure.records import Facts
 from perflab.profile.flamegraph import read_folded
+from perflab.program.cases import matching
+from perflab.program.protocol import Facts, ProgramError
+from perflab.record import results
+from perflab.record.journal import resumable
 from perflab.report.findings import Findings
 from perflab.report.write_up import without_marks, write_up
 from perflab.studies.answer_table import load_answer_table

@@ -8,14 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 from perflab.errors import InputError
-from perflab.measure import results
-from perflab.measure.comparison import Comparison
 from perflab.measure.fingerprint import fingerprint
 from perflab.measure.jobs import rung_variants
-from perflab.measure.records import Case, Facts, Series
-from perflab.measure.rows import rows_of
+from perflab.program.protocol import Facts
+from perflab.record import results
 from perflab.report.charts import affected_rows
 from perflab.tests.helpers import CORE_FILE, RUNG_FILE, STUDY_FILE, WRITE_UP
+from perflab.verdict.figures import Case, Comparison, Series
+from perflab.verdict.rows import rows_of
 
 SAMPLE = Path(__file__).with_name("samples") / "results-v1.json"
 RUNG_RESULT = "results/one/primes/rung/stop-at-root.json"

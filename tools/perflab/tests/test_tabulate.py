@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from perflab.measure import results
 from perflab.measure.answer_runs import AnswerRecord
+from perflab.record import results
 from perflab.studies.answer_table import load_answer_table
 from perflab.studies.project import Project
 from perflab.tests.helpers import REPOSITORY, WRITE_UP

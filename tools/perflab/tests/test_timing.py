@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from perflab.measure import instructions
-from perflab.measure.answers import matching
-from perflab.measure.comparison import compare
-from perflab.measure.journal import Journal, resumable
-from perflab.measure.programs import Reading
-from perflab.measure.records import Facts
-from perflab.measure.timing import Plan
+from perflab.comparison import Plan, compare
+from perflab.process import instructions
+from perflab.program.cases import matching
+from perflab.program.protocol import Facts, Reading
+from perflab.record.journal import Journal, resumable
 
 # A budget this small gives the fewest rounds that an interval needs.
 PLAN = Plan(["one", "two"], time_cap=1, budget=1e-9)

@@ -1,26 +1,29 @@
 """Instruction counts, from `perf stat`. Most virtual machines have none."""
 
+import dataclasses
 import functools
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from perflab.measure.process import run_timed
+from perflab.process.run import Launch, run, tool
 
 
 @functools.cache
 def can_count() -> bool:
-    return shutil.which("perf") is not None and count(["true"], {}, 10) is not None
+    return shutil.which("perf") is not None and count(Launch(["true"]), 10) is not None
 
 
-def count(command: Sequence[str], environment: Mapping[str, str], limit: float) -> float | None:
+def count(launch: Launch, limit: float) -> int | None:
     """The instructions that the whole process runs in user space."""
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "counts")
         perf = ["perf", "stat", "-x", ",", "-e", "instructions:u", "-o", str(output), "--"]
-        if run_timed([*perf, *command], environment, limit).status != 0 or not output.exists():
-            return None
+        words = launch.words or [tool("bash"), "-c", launch.script]
+        counted = dataclasses.replace(launch, words=[*perf, *words], script=Launch.script)
+        with run(counted, limit) as finished:
+            if finished.status != 0 or not output.exists():
+                return None
 
         # A processor with two kinds of core gives a line for each.
         lines = [line for line in output.read_text().splitlines() if "instructions" in line]

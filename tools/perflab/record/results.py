@@ -13,11 +13,11 @@ import msgspec
 from perflab.errors import InputError
 from perflab.files import read_text, write_file
 from perflab.measure import git
-from perflab.measure.comparison import Comparison
 from perflab.measure.machine import this_machine
-from perflab.measure.records import FORMAT, VERSION, Kind, Record
-from perflab.measure.rows import rows_of
+from perflab.record import version_1
+from perflab.record.records import FORMAT, VERSION, Kind, Record
 from perflab.studies.toml_table import NAME, NAME_RULE
+from perflab.verdict.figures import Case, Comparison
 
 # What `meson test --benchmark` records. It is ignored by git and by the write-ups.
 LOCAL = "local"
@@ -61,7 +61,9 @@ def save(path: Path, record: Record) -> None:
 def load(path: Path) -> Record:
     record = decode(path, Record)
     with _naming_damage(path):
-        rows_of(record)
+        record = version_1.migrate(record) if record.version == 1 else record
+        for case in record.cases:
+            _check_figures(case)
     return record
 
 
@@ -70,6 +72,16 @@ def decode(path: Path, kind: type[Stored]) -> Stored:
     with _naming_damage(path):
         _check_version(path, msgspec.json.decode(text, type=dict))
         return msgspec.json.decode(text, type=kind)
+
+
+def _check_figures(case: Case) -> None:
+    timed = [series for series in case.series if series and series.nanoseconds]
+    if not all(series.time for series in timed):
+        raise ValueError(f"{case.name} has rounds but no time")
+    if case.series[0] and not all(series.ratio for series in case.series[1:] if series):
+        raise ValueError(f"{case.name} lacks a ratio")
+    if any(len(each.long_nanoseconds) > len(timed[0].long_nanoseconds) for each in timed):
+        raise ValueError(f"{case.name} has rounds without its baseline")
 
 
 @contextmanager
@@ -88,7 +100,7 @@ def _check_version(path: Path, document: dict[str, object]) -> None:
     if isinstance(version, int) and version > VERSION:
         raise InputError(
             f"{path} is {FORMAT} version {version}, and this perflab reads "
-            f"version {VERSION}; update perflab"
+            f"up to version {VERSION}; update perflab"
         )
-    if version != VERSION:
-        raise ValueError(f"its version is {json.dumps(version)}, not {VERSION}")
+    if version not in (1, VERSION):
+        raise ValueError(f"its version is {json.dumps(version)}, not 1 or {VERSION}")

@@ -1,0 +1,1 @@
+"""Runs programs so that none outlives perflab, and says what each one used."""
