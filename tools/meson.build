@@ -14,13 +14,20 @@ subdir('fuzz')
 
 alias_target('programs', programs + extension_modules)
 
+odd_benchmark = executable(
+  'odd-benchmark',
+  'perflab/tests/odd_benchmark.cpp',
+  dependencies: google_benchmark,
+  build_by_default: false,
+)
+
 harness_tests = meson.current_source_dir() / 'perflab' / 'tests'
 test(
   'harness',
   python,
   args: ['-m', 'pytest', '-q', harness_tests],
   env: {'PERFLAB_BUILD': meson.project_build_root()},
-  depends: programs + extension_modules + installed_libraries,
+  depends: programs + extension_modules + installed_libraries + [odd_benchmark],
   workdir: meson.project_source_root(),
   suite: 'tools',
   timeout: 2400,

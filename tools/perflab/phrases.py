@@ -58,8 +58,12 @@ def notes(series: Series | None) -> dict[str, str]:
         return {}
 
     first_use = {"first use": f"+{duration(series.first_use)}"} if series.first_use else {}
-    rates = {name: _throughput(name, value) for name, value in series.rates.items()}
-    return first_use | rates | ({"label": series.label} if series.label else {})
+    rates = {
+        name.removesuffix("_per_second"): _throughput(name, value)
+        for name, value in series.rates.items()
+    }
+    times = {name: duration(1e9 * seconds) for name, seconds in series.inverse_rates.items()}
+    return first_use | rates | times | ({"label": series.label} if series.label else {})
 
 
 def notes_alone(series: Series | None, absence: Absence | None) -> str:
@@ -193,8 +197,8 @@ def _change(before: str, after: str) -> str:
 
 def _throughput(name: str, value: float) -> str:
     if name == "bytes_per_second":
-        return _with_unit(value, {"GiB": 2**30, "MiB": 2**20, "KiB": 2**10, "B": 1})
-    return _with_unit(value, {"T": 1e12, "G": 1e9, "M": 1e6, "k": 1e3, "": 1}).strip()
+        return _with_unit(value, {"GiB": 2**30, "MiB": 2**20, "KiB": 2**10, "B": 1}) + "/s"
+    return _with_unit(value, {"T": 1e12, "G": 1e9, "M": 1e6, "k": 1e3, "": 1}).strip() + "/s"
 
 
 def _with_unit(value: float, units: Mapping[str, float]) -> str:

@@ -51,8 +51,8 @@ def timings(path: checks.FilePath = "results") -> list[Row]:
                 "verdict": compared and compared.verdict,
                 "answers": compared and ("equal" if compared.is_checked else "unchecked"),
             }
-            counters = _flat({"counters": series.counters, "rates": series.rates} if series else {})
-            rows.append(origin | _names(record, program, case) | figures | counters)
+            counters = {"counters": series.counters, "rates": series.all_rates} if series else {}
+            rows.append(origin | _names(record, program, case) | figures | _flat(counters))
     return rows
 
 

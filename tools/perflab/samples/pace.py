@@ -49,6 +49,11 @@ class Pace:
         turns = self.turns(effort, 0)
         return turns.lead + turns.span
 
+    def wall_seconds_for(self, effort: Effort) -> float:
+        """With the share of a core that it had while it was sized."""
+        load = self.sizing.seconds / (self.sizing.busy_seconds or self.sizing.seconds)
+        return self.seconds_for(effort) * max(1, load)
+
     def turns(self, effort: Effort, least_seconds: float) -> Turns:
         repetition = effort.iterations * self.cost
         span = effort.repetitions * repetition

@@ -94,7 +94,7 @@ class Sampler:
 
         def seconds_of_round(is_long: bool) -> float:
             efforts = self._efforts(places, is_long).items()
-            return sum(self.paces[place].seconds_for(effort) for place, effort in efforts)
+            return sum(self.paces[place].wall_seconds_for(effort) for place, effort in efforts)
 
         seconds = max(0, least_rounds - len(self.rounds)) * seconds_of_round(not self.uses_short)
         lacks_long = self.uses_short and (not self.long or self._is_in_doubt)

@@ -1,11 +1,16 @@
 import os
+import random
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from perflab.process import instructions
+from perflab.samples import group, scheduler
 from perflab.tests.helpers import REPOSITORY, Workspace
+from perflab.tests.simulation import Machine
+from perflab.verdict import contest, summing_up
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +37,18 @@ def private_state(tmp_path_factory, monkeypatch):
         monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
     monkeypatch.setenv("PYTHONPATH", str(REPOSITORY / "tools"))
     monkeypatch.delenv("PERFLAB_SIMD", raising=False)
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    """Runs the programs of a comparison, and keeps its time."""
+    machine = Machine()
+    random.seed(1)
+    monkeypatch.setattr(group, "run_orders", machine.run_orders)
+    monkeypatch.setattr(instructions, "can_count", lambda: False)
+    for module in (contest, scheduler, summing_up):
+        monkeypatch.setattr(module, "time", machine)
+    return machine
 
 
 @pytest.fixture

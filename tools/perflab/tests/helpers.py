@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,16 +18,31 @@ SNAKE = BUILD / "tools/cli/snake-bot"
 TETRIS = BUILD / "tools/cli/tetris-pc"
 PERFLAB = [sys.executable, str(REPOSITORY / "tools/bin/perflab")]
 
+# A budget this small gives the fewest rounds that an interval needs.
+QUICK = ("--budget", "0.001")
+
 STUDY_FILE = "experiments/primes/study.toml"
 RUNG_FILE = "experiments/primes/stop-at-root/experiment.toml"
 CORE_FILE = "core/primes/bind.hpp"
 WRITE_UP = "docs/write-ups/primes.md"
 
 
-def fake_benchmark(*arguments):
-    """A value for --exe. Its times are made up, so tests of it do not depend on the machine."""
-    script = Path(__file__).with_name("fake_benchmark.py")
-    return shlex.join([sys.executable, "-S", str(script), *arguments])
+def fake_benchmark_words():
+    """Its times are made up, so tests of it do not depend on the machine."""
+    return [sys.executable, "-S", str(Path(__file__).with_name("fake_benchmark.py"))]
+
+
+def exes(*argument_lists):
+    """An --exe of the fake benchmark for each text."""
+    programs = [shlex.join([*fake_benchmark_words(), *each.split()]) for each in argument_lists]
+    return [word for program in programs for word in ("--exe", program)]
+
+
+def wait_until(has_happened):
+    deadline = time.monotonic() + 120
+    while not has_happened():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 @dataclass
@@ -47,6 +63,10 @@ class Workspace:
 
     def perflab(self, *arguments, **options):
         return self.run(*PERFLAB, *arguments, **options)
+
+    def start(self, *arguments):
+        silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        return subprocess.Popen([*PERFLAB, *arguments], cwd=self.path, **silent)
 
     def json(self, *arguments, **options):
         return json.loads(self.perflab(*arguments, "--json", **options).stdout)

@@ -1,40 +1,36 @@
-"""`perflab compare` on other people's programs, in a folder that is no project."""
+"""`perflab compare --exe`, in a folder that is no project."""
 
-import itertools
 import os
-import signal
-import subprocess
-import time
 
 import pytest
 
-from perflab.program.google_benchmark import BenchmarkProgram
-from perflab.program.protocol import Facts, Reading
-from perflab.tests.helpers import PERFLAB, fake_benchmark
-
-QUICK = ("--budget", "0.001")
+from perflab.program.cases import matching
+from perflab.tests.helpers import QUICK, exes
 
 
-def exes(*argument_lists):
-    return [word for each in argument_lists for word in ("--exe", fake_benchmark(*each.split()))]
-
-
-def test_ratios_clocks_and_ranking(folder):
+def test_ratios_and_ranking(folder):
     answer = folder.json("compare", *exes("--us=100", "--us=200", "--us=50 --swaps=3"), *QUICK)
 
     rows = answer["comparisons"]
     assert [row["ratio"] for row in rows] == pytest.approx([2, 2, 0.5, 0.5])
     assert [row["verdict"] for row in rows] == ["slower", "slower", "faster", "faster"]
-    assert [row["baseline_ns"] for row in rows[:2]] == [100_000, 300_000]
+    assert [row["contender_ns"] for row in rows] == [200_000, 200_000, 50_000, 50_000]
+    assert {row["answers"] for row in rows} == {"equal"}
     assert rows[2]["contender_counters"] == {"swaps": 3}
     assert [name.split("--us=")[1][:3] for name in answer["ranking"]] == ["50 ", "100", "200"]
     assert answer["outcome"] == "pass"
 
 
-def test_both_sides_get_the_same_repetitions(folder):
-    programs = exes("--us=10000 --log=quick", "--us=25000 --log=slow")
-    folder.perflab("compare", *programs, *QUICK, "--filter", "6^4")
-    assert folder.read("quick") == folder.read("slow") == "sort/6^4 1\n" + "sort/6^4 3\n" * 6
+def test_versions_of_the_library_agree_on_threads(folder):
+    programs = exes("--threads=4 --old=1", "--threads=4")
+    [row] = folder.json("compare", *programs, *QUICK, "--filter", "big")["comparisons"]
+    assert row["baseline_ns"] == row["contender_ns"] == 100_000
+
+
+def test_one_program_alone_is_timed(folder):
+    answer = folder.json("compare", *exes("--us=25"), *QUICK)
+    assert [each["ns"] for each in answer["times"]] == [25_000, 25_000]
+    assert answer["comparisons"] == []
 
 
 def test_people_get_plain_words_and_their_own_text(folder):
@@ -44,27 +40,45 @@ def test_people_get_plain_words_and_their_own_text(folder):
     assert "faster: 4.00× as fast" in output
     assert "swaps 7 → 3" in output
     assert "[red]<b>" in output
+    assert " MiB" in output
     assert "| sort/6^4 | 100 µs | 25.0 µs |" in folder.read("summary.md")
+    assert "No answer was checked" not in output + folder.read("summary.md")
+
+
+def test_answers_that_nobody_checked_are_called_so(folder):
+    arguments = ("compare", *exes("--answer=", "--answer="), *QUICK, "--filter", "big")
+    assert "No answer was checked" in folder.perflab(*arguments, "--summary", "summary.md").stdout
+    assert "No answer was checked" in folder.read("summary.md")
+
+    [row] = folder.json(*arguments, "--check", 'test -x "$PERFLAB_PROGRAM"')["comparisons"]
+    assert row["answers"] == "equal"
 
 
 @pytest.mark.parametrize(
     ("fault", "outcome", "words"),
     [
         ("--answer=41", "wrong_answer", "answers 41"),
+        ("--answer=", "wrong_answer", "answers nothing"),
         ("--error=unsorted", "wrong_answer", "unsorted"),
-        ("--crash=1", "crash", "Segmentation fault"),
+        ("--crash=sort", "crash", "Segmentation fault"),
     ],
 )
 def test_a_faulty_program_is_named_and_never_timed(folder, fault, outcome, words):
     programs = exes("--us=100", f"{fault} --log=runs", "--us=50")
-    answer = folder.json("compare", *programs, *QUICK, status=1)
+    answer = folder.json("compare", *programs, *QUICK, "--filter", "big", status=1)
 
     [failure] = answer["failures"]
     assert answer["outcome"] == outcome
     assert fault in failure["variant"]
     assert words in failure["detail"]
     assert len(folder.read("runs").splitlines()) == 1
-    assert [row["verdict"] for row in answer["comparisons"]] == ["faster", "faster"]
+    assert [row["verdict"] for row in answer["comparisons"]] == ["faster"]
+
+
+def test_one_bad_case_leaves_the_others(folder):
+    answer = folder.json("compare", *exes("", "--us=50 --crash=6^4"), *QUICK, status=1)
+    assert [each["benchmark"] for each in answer["failures"]] == ["sort/6^4"]
+    assert [row["ratio"] for row in answer["comparisons"]] == [0.5]
 
 
 def test_a_program_that_dies_at_its_start_is_a_crash(folder):
@@ -85,12 +99,31 @@ def test_the_gate_fails_only_past_its_limit(folder):
 
 
 def test_the_counter_gate_times_nothing(folder):
-    arguments = ("compare", *exes("--swaps=100", "--swaps=101 --log=runs"), "--counters-only")
+    arguments = ("compare", *exes("--swaps=100", "--swaps=101"), "--counters-only")
 
     answer = folder.json(*arguments, status=1)
     assert "swaps rose from 100 to 101" in answer["failures"][0]["detail"]
-    assert len(folder.read("runs").splitlines()) == 2
+    assert answer["comparisons"] == []
     assert folder.json(*arguments, "--fail-if-more-work", "2")["outcome"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "words"),
+    [
+        ("", "--lack=big", "the case is gone"),
+        ("", "--skip=big", "now skipped: no AVX"),
+        ("", "--counter=moves", "the counter swaps is gone"),
+        ("--skip=sort", "--skip=sort", "nothing to check"),
+        ("--counter=size", "--counter=size", "nothing to check"),
+    ],
+)
+def test_a_gate_that_has_lost_sight_of_something_does_not_pass(folder, before, after, words):
+    arguments = ("compare", *exes(before, after), "--counters-only", "--summary", "summary.md")
+    answer = folder.json(*arguments, status=1)
+
+    assert answer["outcome"] == "inconclusive"
+    assert words in answer["failures"][0]["detail"]
+    assert "perflab: inconclusive" in folder.read("summary.md")
 
 
 def test_a_case_past_the_cap_is_out_of_reach_and_the_run_goes_on(folder):
@@ -105,29 +138,17 @@ def test_a_case_past_the_cap_is_out_of_reach_and_the_run_goes_on(folder):
     assert folder.json(*arguments, "--filter", "6^4", status=1)["outcome"] == "no_case"
 
 
-def test_commands_run_in_turns_in_the_callers_folder(folder):
-    commands = ("--command", "printf A >>order", "--command", "printf B >>order")
-    [row] = folder.json("compare", *commands, *QUICK)["comparisons"]
-
-    assert row["rounds"] == 6
-    assert folder.read("order") == "AB" + "ABBA" * 3
-
-
-def test_a_failing_command_is_not_timed(folder):
-    commands = ("--command", "true", "--command", "echo oops >&2; exit 3")
-    answer = folder.json("compare", *commands, status=1)
-
-    assert answer["comparisons"] == []
-    assert answer["failures"][0]["detail"] == "exit status 3: oops"
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["compare", "--command", "true"], "two or more"),
-        (["compare", "--command", "true", "--command", "echo 'a"], "open quote"),
+        (["compare", "shipped"], "two or more"),
+        (["compare", "--command", "true", "--command", "echo 'a"], "bash cannot read"),
+        (["compare", "--command", "true", "--fail-if-slower", "5"], "needs a baseline"),
         (["compare", "--exe", "nowhere", "--exe", "nowhere"], "no program 'nowhere'"),
-        (["compare", "--exe", "true", "--exe", "true"], "no case in common"),
+        (["compare", "--exe", "true", "--exe", "true"], "lists no case"),
+        (["compare", *exes("--lack=big", "--lack=6^4")], "no case in common"),
+        (["compare", *exes("", ""), "--same-output"], "is for --command"),
+        (["compare", *exes(""), "--case", "sort", "--case", "heap"], "no case 'heap'"),
         (["compare", *exes("", ""), "--filter", "absent"], "no case matches"),
         (["compare", *exes("", ""), "--filter", "[a"], "no regular expression"),
         (["compare", *exes("", ""), "--budget", "nan"], "not a number"),
@@ -140,43 +161,17 @@ def test_bad_input_gets_one_line(folder, arguments, words):
     assert words in line
 
 
-def start(folder, *arguments):
-    command = [*PERFLAB, *arguments]
-    return subprocess.Popen(
-        command, cwd=folder.path, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-
-
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 3), (signal.SIGKILL, -9)])
-def test_a_killed_run_keeps_its_finished_case(folder, stop, status):
-    arguments = ("compare", *exes("--log=runs", "--us=50"), "--budget", "3")
-    folder.write("runs", "")
-
-    # The second case runs once to be checked, and again only after the first is finished.
-    with start(folder, *arguments) as process:
-        while folder.read("runs").count("big") < 2:
-            assert process.poll() is None
-            time.sleep(0.005)
-        process.send_signal(stop)
-    assert process.returncode == status
-
-    folder.write("runs", "")
-    assert len(folder.json(*arguments)["comparisons"]) == 2
-    assert "6^4" not in folder.read("runs")
-
-
-def test_two_runs_never_time_over_each_other(folder):
-    def run(letter):
-        command = f"printf {letter} >>order; sleep 0.05"
-        return start(folder, "compare", "--command", command, "--command", command + ";", *QUICK)
-
-    with run("A") as first, run("B") as second:
-        pass
-    assert (first.returncode, second.returncode) == (0, 0)
-
-    # Each checks its two commands, and then has the machine for all twelve turns.
-    streaks = [len(list(group)) for _, group in itertools.groupby(folder.read("order"))]
-    assert sum(streak >= 12 for streak in streaks) == 2
+@pytest.mark.parametrize(
+    ("pattern", "expected"),
+    [
+        ("6^4", ["total/6^4", "depth/6^4"]),
+        (r"^total/6\^4$", ["total/6^4"]),
+        ("total/(6^4|7^4)", ["total/6^4", "total/7^4"]),
+        ("depth/6.4", ["depth/6^4"]),
+    ],
+)
+def test_filters_take_sizes_as_people_type_them(pattern, expected):
+    assert matching(["total/6^4", "total/7^4", "depth/6^4"], pattern) == expected
 
 
 def test_instruction_counts_leave_out_the_start(folder, monkeypatch):
@@ -189,8 +184,8 @@ def test_instruction_counts_leave_out_the_start(folder, monkeypatch):
     (folder.path / "perf").chmod(0o755)
     monkeypatch.setenv("PATH", str(folder.path), prepend=os.pathsep)
 
-    program = BenchmarkProgram(Facts("any"), [["any"]])
-    assert program.instructions("case", Reading(1e6, None, {}, 0.1)) == 700
+    [times] = folder.json("compare", *exes(""), *QUICK, "--filter", "big")["times"]
+    assert times["counters"] == {"swaps": 7, "instructions": 700}
 
 
 def test_doctor_measures_the_machine(folder):

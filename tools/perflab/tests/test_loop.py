@@ -58,7 +58,7 @@ def test_an_experiment_with_its_own_code_reaches_the_write_up(project):
     [row] = project.json("ladder", "primes/odd", *QUICK)["comparisons"]
     before, after = divisions(row)
     assert after < before == DIVISIONS
-    assert len(row["ratio_by_layout"]) == 4
+    assert len(set(row["ratio_by_layout"])) >= 6
 
     assert len(project.json("ladder", "primes", "--stale", *QUICK)["recorded"]) == 2
     assert project.json("ladder", "primes", "--stale", *QUICK)["recorded"] == []

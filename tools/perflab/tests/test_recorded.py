@@ -55,7 +55,7 @@ def test_bad_paths_and_files_are_value_errors(tmp_path):
 
     (tmp_path / "rung").mkdir()
     (tmp_path / "rung/new.json").write_text(
-        SAMPLE.read_text().replace('"version": 1', '"version": 2')
+        SAMPLE.read_text().replace('"version": 1', '"version": 3')
     )
-    with pytest.raises(ValueError, match="version 2"):
+    with pytest.raises(ValueError, match="version 3"):
         recorded.samples(tmp_path)

@@ -1,5 +1,6 @@
 """Write-ups, charts and the site, from made-up results."""
 
+import json
 import shutil
 import xml.etree.ElementTree as ET
 from pathlib import Path
@@ -10,27 +11,32 @@ import pytest
 from perflab.errors import InputError
 from perflab.measure.fingerprint import fingerprint
 from perflab.measure.jobs import rung_variants
+from perflab.phrases import METHODS
 from perflab.program.protocol import Facts
 from perflab.record import results
 from perflab.report.charts import affected_rows
 from perflab.tests.helpers import CORE_FILE, RUNG_FILE, STUDY_FILE, WRITE_UP
 from perflab.verdict.figures import Case, Comparison, Series
 from perflab.verdict.rows import rows_of
+from perflab.verdict.statistics import Ratio
 
 SAMPLE = Path(__file__).with_name("samples") / "results-v1.json"
 RUNG_RESULT = "results/one/primes/rung/stop-at-root.json"
 
 
-def store(project, times, result_set="one", kind="rung", name="stop-at-root"):
+def store(project, times, result_set="one", kind="rung", name="stop-at-root", answer="1"):
     """`times` has, for each case, the baseline's and the contender's, or None if out of reach."""
     variants = rung_variants(project.study(), "stop-at-root", {})
     programs = [Facts(each.name, 4, fingerprint=fingerprint(each)) for each in variants]
 
-    def series(time, size):
-        return time and Series("1", {"size": size, "divisions": time}, [time, time * 1.01] * 4)
+    def series(time, size, baseline=None):
+        ratio = time and baseline and Ratio(*[time / baseline] * 3)
+        counters = {"size": size, "divisions": time}
+        rounds = [time, time * 1.01] * 4 if time else []
+        return time and Series(answer, counters, rounds, [], 1.005 * time, 0.005 * time, ratio)
 
     cases = [
-        Case(case, [series(time, size) for time in pair])
+        Case(case, [series(pair[0], size), series(pair[1], size, pair[0])])
         for size, (case, pair) in enumerate(times.items(), 1)
     ]
     record = results.make_record(None, kind, name, name, Comparison(programs, cases, [], 2.0))
@@ -50,7 +56,7 @@ def test_the_changelog_gives_the_reduction_newest_rung_first(project):
     assert "| Test | ns/iter (± spread) | Change |" in text
     assert "| a | 1,005 (± 5) | 75.0% (75.0 to 75.0) | faster |" in text
     assert "| −50.0% (−50.0 to −50.0) | slower |" in text
-    assert "| c | 20.1 (± 0.10) | N/A | newly in reach |" in text
+    assert "| c | 20.1 (± 0.1) | N/A | newly in reach |" in text
     assert "| 99.999999" in text
     assert "divisions 4,000 → 1,000" in text
     assert text.index("### stop-at-root") < text.index("Divisors come") < text.index("### baseline")
@@ -64,7 +70,7 @@ def test_a_study_with_a_rate_shows_millions_a_second(project):
     project.perflab("report")
     text = project.read(WRITE_UP)
 
-    assert "| a | 10.1 (± 0.05) | 99.5 | 75.0%" in text
+    assert "| a | 10.0 (± 0.05) | 99.5 | 75.0%" in text
     assert "| `baseline` | 24.9 | out of reach |" in text
     assert "| `stop-at-root` | 99.5 | 498 |" in text
 
@@ -155,11 +161,11 @@ def test_a_damaged_file_is_named_and_nothing_is_written(project):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "version 2.*update perflab"),
+        ('"version": 2', '"version": 3', "version 3.*update perflab"),
         ("perflab-results", "other", "not a perflab-results file"),
         ('"layouts": 4', '"layouts": "4"', r"damaged.*layouts"),
         ("[1000, ", "[-1000, ", "damaged.*positive"),
-        ("[1000, ", "[", "damaged.*rounds"),
+        ('"time": 4019.9999999999995', '"time": null', "damaged.*no time"),
         ("[1000, ", "[NaN, ", "damaged"),
     ],
 )
@@ -170,12 +176,50 @@ def test_each_kind_of_damage_is_named(project, old, new, message):
         results.load(project.path / RUNG_RESULT)
 
 
+def test_a_write_up_says_where_no_answer_was_checked(project):
+    store(project, {"a": (4000, 1000)})
+    project.perflab("report")
+    assert "No answer was checked" not in project.read(WRITE_UP)
+
+    store(project, {"a": (4000, 1000)}, answer=None)
+    project.perflab("report")
+    assert "No answer was checked" in project.read(WRITE_UP)
+
+
 def test_a_version_1_file_opens_whole(tmp_path):
     record = results.load(SAMPLE)
+    assert record.method == "fastest"
     assert {row.verdict for row in rows_of(record)} == {"faster", "out_of_reach"}
 
     results.save(tmp_path / "again.json", record)
-    assert (tmp_path / "again.json").read_text() == SAMPLE.read_text()
+    assert results.load(tmp_path / "again.json") == record
+    assert holds(*(json.loads(path.read_text()) for path in (tmp_path / "again.json", SAMPLE)))
+
+
+def holds(new, old):
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items() if key != "version")
+    return (
+        all(map(holds, new, old)) and len(new) == len(old) if isinstance(old, list) else new == old
+    )
+
+
+def test_a_version_2_file_opens_whole(tmp_path):
+    sample = SAMPLE.with_name("results-v2.json")
+    record = results.load(sample)
+    assert record.method == "mean"
+
+    results.save(tmp_path / "again.json", record)
+    assert holds(*(json.loads(path.read_text()) for path in (tmp_path / "again.json", sample)))
+
+
+def test_each_result_says_which_method_measured_it(project):
+    store(project, {"a": (4000, 1000)})
+    project.write("results/one/primes/rung/baseline.json", SAMPLE.read_text())
+    project.perflab("report")
+
+    text = project.read(WRITE_UP)
+    assert all(f"method *{name}*" in text and about in text for name, about in METHODS.items())
 
 
 def test_work_that_a_slot_never_touches_does_not_dilute_its_bar():

@@ -1,99 +1,85 @@
 """The statistics on seeded synthetic samples, whose true ratio is known."""
 
+import math
 import random
 
 import pytest
 
-from perflab.measure.statistics import (
-    median_and_spread,
-    median_interval,
-    paired_ratio,
-    rounds_needed,
-)
+from perflab.record.version_1 import median_interval
+from perflab.verdict import stopping
+from perflab.verdict.statistics import FALSE_ALARM_RATE, Ratio, paired_ratio
 
 
 def noisy_rounds(generator, rounds, ratio):
     """The machine drifts by tens of percent, jitters, and now and then stalls one process."""
-    baseline, contender = [], []
+    pairs = []
     speed = 100.0
     for _ in range(rounds):
         speed *= generator.lognormvariate(0, 0.05)
-        for times, work in ((baseline, 1), (contender, ratio)):
-            stall = 3 if generator.random() < 0.05 else 1
-            times.append(speed * work * stall * generator.lognormvariate(0, 0.02))
-    return baseline, contender
-
-
-def is_alarm(ratio):
-    return ratio.verdict in ("faster", "slower")
+        stalls = [3 if generator.random() < 0.05 else 1 for _ in range(2)]
+        first, second = (speed * stall * generator.lognormvariate(0, 0.02) for stall in stalls)
+        pairs.append((first, ratio * second))
+    return pairs
 
 
 @pytest.mark.parametrize("rounds", [6, 17, 60])
 def test_intervals_cover_the_true_ratio_as_often_as_promised(rounds):
     generator = random.Random(rounds)
-    ratios = [paired_ratio(*noisy_rounds(generator, rounds, 1.2)) for _ in range(2000)]
+    ratios = [paired_ratio(noisy_rounds(generator, rounds, 1.2), 0.05) for _ in range(2000)]
     coverage = sum(ratio.low <= 1.2 <= ratio.high for ratio in ratios) / len(ratios)
-    assert 0.94 <= coverage <= 0.985
+    assert 0.94 <= coverage <= 0.995
 
 
-def test_a_table_of_many_rows_keeps_the_false_alarm_rate():
-    generator = random.Random(1)
-    tables = [[noisy_rounds(generator, 24, 1) for _ in range(12)] for _ in range(300)]
-
-    def tables_with_an_alarm(rows):
-        return sum(any(is_alarm(paired_ratio(*row, rows=rows)) for row in each) for each in tables)
-
-    assert tables_with_an_alarm(rows=12) <= 15
-    assert tables_with_an_alarm(rows=1) > 45
+def test_the_interval_matches_students_table():
+    ratio = paired_ratio([(100, 99), (100, 101)] * 3, 0.05)
+    assert math.log(ratio.high) == pytest.approx(2.571 * 0.01 / math.sqrt(5), rel=1e-3)
 
 
-def test_three_percent_is_found_through_drift_and_stalls():
-    generator = random.Random(2)
-    verdicts = [paired_ratio(*noisy_rounds(generator, 60, 1.03)).verdict for _ in range(200)]
-    assert verdicts.count("slower") >= 195
-    assert "faster" not in verdicts
+def test_the_ratio_is_of_the_means():
+    assert paired_ratio([(10, 9)] * 9 + [(10, 69)], 0.05).value == 1.5
 
 
-def test_layouts_that_disagree_give_no_verdict():
-    baseline = [100.0] * 80
-    contender = [80.0] * 7 + [105.0]
+def test_rounds_of_one_layout_count_once():
+    pairs = ([(100.0, 95.0)] * 3 + [(100.0, 105.0)]) * 20
+    assert paired_ratio(pairs, 0.05).verdict == "faster"
 
-    assert paired_ratio(baseline, contender * 10).verdict == "faster"
-
-    ratio = paired_ratio(baseline, contender * 10, layouts=8)
+    ratio = paired_ratio(pairs, 0.05, layouts=4)
     assert ratio.verdict == "unresolved"
-    assert (ratio.low, ratio.high) == pytest.approx((0.8, 1.05))
-    assert ratio.layout_spread == pytest.approx(1.05 / 0.8 - 1)
+    assert ratio.by_layout == (0.95, 0.95, 0.95, 1.05)
+
+
+@pytest.mark.parametrize("rows", [1, 7, 400])
+def test_all_looks_at_all_rows_share_one_rate(rows):
+    early, final = (stopping.miss_rate(rows, is_final=each) for each in (False, True))
+
+    # A gate that goes on past the budget gets one more look when it gives up.
+    assert rows * ((len(stopping.LOOKS) + 1) * early + final) <= FALSE_ALARM_RATE
 
 
 @pytest.mark.parametrize(
-    ("low", "high", "verdict"),
+    ("low", "high", "verdict", "gate"),
     [
-        (0.5, 0.9, "faster"),
-        (1.005, 1.02, "slower"),
-        (0.995, 1.005, "same"),
-        (1.002, 1.008, "same"),
-        (0.95, 1.001, "unresolved"),
+        (0.5, 0.9, "faster", "pass"),
+        (1.005, 1.02, "slower", "pass"),
+        (0.995, 1.005, "same", "pass"),
+        (1.002, 1.008, "same", "pass"),
+        (0.95, 1.001, "unresolved", "pass"),
+        (0.95, 1.2, "unresolved", "unsure"),
+        (1.04, 1.06, "slower", "unsure"),
+        (1.06, 1.2, "slower", "fail"),
     ],
 )
-def test_verdicts(low, high, verdict):
-    assert paired_ratio([1] * 6, [low, high] * 3).verdict == verdict
+def test_verdicts_and_a_gate_of_five_percent(low, high, verdict, gate):
+    ratio = Ratio(math.sqrt(low * high), low, high)
+    assert (ratio.verdict, stopping.gate_state(ratio, 5)) == (verdict, gate)
 
 
-def test_the_interval_matches_the_sign_tests_tables():
+def test_a_gate_also_listens_to_the_long_rounds():
+    assert stopping.gate_state(Ratio(1, 0.99, 1.01), 5, long_ratio=1.1) == "unsure"
+
+
+def test_the_interval_of_version_1_matches_the_sign_tests_tables():
     assert median_interval(range(1, 11), 0.05) == (2, 9)
     assert median_interval(range(1, 101), 0.05) == (40, 61)
     with pytest.raises(ValueError, match="too few"):
         median_interval(range(5), 0.05)
-
-
-@pytest.mark.parametrize("rows", [1, 2, 6, 7, 13, 400])
-@pytest.mark.parametrize("layouts", [1, 4])
-def test_the_rounds_needed_give_an_interval(rows, layouts):
-    rounds = rounds_needed(rows, layouts)
-    assert rounds % layouts == 0
-    assert paired_ratio([1] * rounds, [2] * rounds, rows=rows, layouts=layouts).verdict == "slower"
-
-
-def test_one_stall_moves_neither_median_nor_spread():
-    assert median_and_spread([9, 10, 10, 11, 500]) == (10, 1)

@@ -44,7 +44,8 @@ class Series:
     """The counters that differ from run to run. They and the peak have a ratio under a gate."""
 
     rates: dict[str, float] = field(default_factory=dict)
-    """The counters that depend on the time, worked out for the figure."""
+    inverse_rates: dict[str, float] = field(default_factory=dict)
+    """The counters that are things a second, or seconds a thing, worked out for the figure."""
 
     label: str = ""
 
@@ -54,6 +55,10 @@ class Series:
             0 < time < 1e18 for time in (*self.nanoseconds, *self.long_nanoseconds, *figure)
         ):
             raise ValueError("a time is not a positive number")
+
+    @property
+    def all_rates(self) -> dict[str, float]:
+        return self.rates | self.inverse_rates
 
     @property
     def work(self) -> dict[str, float]:

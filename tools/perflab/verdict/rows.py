@@ -65,7 +65,7 @@ class Row:
             "verdict": self.verdict,
             "ratio_by_layout": ratio and list(ratio.by_layout),
             "rounds": len(self.contender.nanoseconds) if self.contender else 0,
-            **self._of_both(ns="time", first_use_ns="first_use", rates="rates"),
+            **self._of_both(ns="time", first_use_ns="first_use", rates="all_rates"),
         }
 
     def work_as_json(self) -> dict[str, Any]:
@@ -125,7 +125,7 @@ def times_as_json(table: Table) -> list[dict[str, Any]]:
             "first_use_ns": series.first_use,
             "peak_bytes": series.peak_bytes,
             "counters": series.work,
-            "rates": series.rates,
+            "rates": series.all_rates,
             "label": series.label,
         }
         for place, program in enumerate(table.programs)

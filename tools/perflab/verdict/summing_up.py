@@ -163,10 +163,10 @@ def _add_rates_and_first_use(case: Case, sampler: Sampler, counts: Counts) -> No
         reading = sampler.long[0][place].readings[case.name]
         scale = reading.counter_nanoseconds / series.time
         for name, value in reading.counters.items():
-            if scale and kinds.get(name) in ("rate", "inverse_rate"):
-                series.rates[name] = _rounded(
-                    value * scale if kinds[name] == "rate" else value / scale
-                )
+            if scale and kinds.get(name) == "rate":
+                series.rates[name] = _rounded(value * scale)
+            elif scale and kinds.get(name) == "inverse_rate":
+                series.inverse_rates[name] = _rounded(value / scale)
 
         first_use = sampler.first_use_nanoseconds(place, case.name)
         series.first_use = first_use and _rounded(first_use)
