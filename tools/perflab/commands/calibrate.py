@@ -60,8 +60,8 @@ def _workload() -> Link:
 
 
 def _run_scenes(link: Link, scenes: list[Scene]) -> list[Tally]:
-    weights = {scene: scene.trials * scene.seconds for scene in scenes}
-    progress.note(f"This takes about {progress.duration(1.5 * sum(weights.values()))}.")
+    weights = {scene: scene.expected_seconds for scene in scenes}
+    progress.note(f"This takes about {progress.duration(sum(weights.values()))}.")
 
     with machine_to_ourselves(), tempfile.TemporaryDirectory(prefix="perflab-") as folder:
         layouts = link_layouts(link, Path(folder))
@@ -70,7 +70,8 @@ def _run_scenes(link: Link, scenes: list[Scene]) -> list[Tally]:
 
 
 def _as_json(tally: Tally) -> dict[str, object]:
-    return vars(tally) | {"ratios": [ratio.value for ratio in tally.ratios]}
+    truth = [tally.truth.value, tally.truth.low, tally.truth.high]
+    return vars(tally) | {"ratios": [ratio.value for ratio in tally.ratios], "truth": truth}
 
 
 def _show(tallies: list[Tally]) -> None:
@@ -78,10 +79,12 @@ def _show(tallies: list[Tally]) -> None:
         (
             tally.scene.title,
             f"{tally.scene.trials} of {tally.scene.seconds:g} s",
+            f"{tally.seconds:.1f} s",
             tally.result,
             tally.promise,
             "yes" if tally.keeps_promise else "NO",
         )
         for tally in tallies
     ]
-    terminal.print_table(("Scene", "Trials", "Count or ratio", "Promise", "Kept"), rows, "lrrr")
+    headings = ("Scene", "Trials", "Each took", "Count or ratio", "Promise", "Kept")
+    terminal.print_table(headings, rows, "lrrrr")

@@ -16,9 +16,9 @@ CounterKind = Literal["exact", "rate", "inverse_rate", "varying"]
 BUILT_IN_RATES = ("bytes_per_second", "items_per_second")
 MOST_PROBES_FOR_KINDS = 4
 
-# A long run that holds this much more than one iteration does has grown.
+# A long run that holds this much more than one iteration does has grown. Less may be a huge page.
 GROWTH_FACTOR = 1.05
-GROWTH_BYTES = 2**20
+GROWTH_BYTES = 4 * 2**20
 
 
 class Counts:

@@ -22,7 +22,7 @@ from perflab.samples.runs import Order
 from perflab.samples.turns import TurnTrial, may_take_turns
 
 LONG_SECONDS = 0.5
-SHORT_SECONDS = 0.04
+SHORT_SECONDS = 0.02
 SHORT_REPETITIONS = 4
 LEAST_TURNS = 8
 

@@ -14,7 +14,7 @@ from perflab.profile.flamegraph import read_folded
 from perflab.program.cases import matching
 from perflab.program.protocol import Facts, ProgramError
 from perflab.record import results
-from perflab.record.journal import resumable
+from perflab.record.journal import Journal
 from perflab.report.findings import Findings
 from perflab.report.write_up import without_marks, write_up
 from perflab.studies.answer_table import load_answer_table
@@ -140,12 +140,10 @@ def test_a_stopped_second_run_may_have_no_bound(project):
     assert record.confirmation.output["count"] == 5
 
 
-def test_a_journal_that_nests_without_end_starts_again(capsys):
-    with resumable("job") as first:
-        first.save()
-        first.path.write_text(f'{{"other": {BOTTOMLESS}}}')
-        with resumable("job"):
-            assert "is damaged" in capsys.readouterr().err
+def test_a_journal_that_nests_without_end_starts_again(tmp_path, capsys):
+    (tmp_path / "journal").write_text(f'{{"key": {{"other": {BOTTOMLESS}}}}}')
+    assert Journal(tmp_path / "journal").find("key") is None
+    assert "is damaged" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("pattern", ["(" * 5000, "a{99999999999}"], ids=["deep", "long"])
