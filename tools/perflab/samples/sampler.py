@@ -5,6 +5,7 @@ rounds give many more samples in the same time, and count only while they agree 
 Programs that allow it take turns on one core, so that a change in its speed falls on all alike.
 """
 
+import itertools
 import math
 from collections.abc import Collection
 from statistics import fmean
@@ -22,7 +23,7 @@ from perflab.samples.runs import Order
 from perflab.samples.turns import TurnTrial, may_take_turns
 
 LONG_SECONDS = 0.5
-SHORT_SECONDS = 0.02
+SHORT_SECONDS = 0.04
 SHORT_REPETITIONS = 4
 LEAST_TURNS = 8
 
@@ -31,6 +32,10 @@ SHORT_FOR_EACH_LONG = 2
 
 # Times that differ by less than this factor may well be equal, until turns tell them apart.
 ALIKE = 1.5
+
+# Nor can a few rounds in turns tell these apart. To follow their noise would put them out of step.
+ALIKE_IN_TURNS = 1.05
+ALIKE_START_SECONDS = 0.002
 
 
 class Sampler:
@@ -117,7 +122,7 @@ class Sampler:
     def _size(self) -> None:
         group = self.group
         paces = {place: find_pace(group, place) for place in group.places()}
-        self.paces = _evened({place: pace for place, pace in paces.items() if pace})
+        self.paces = _evened({place: pace for place, pace in paces.items() if pace}, ALIKE)
         self._is_sized = True
 
         self._long_warms_up = not self._obeys_effort() or any(
@@ -208,8 +213,12 @@ class Sampler:
     def _refine_paces(self, places: Collection[int]) -> None:
         """From the latest rounds that all of them ran in turns, which agree on their ratios."""
         latest = [each for each in self.rounds[-8:] if all(place in each for place in places)]
-        for place in places if latest else ():
-            self.paces[place] = self.paces[place].refined([each[place] for each in latest])
+        if latest:
+            refined = {
+                place: self.paces[place].refined([each[place] for each in latest])
+                for place in places
+            }
+            self.paces |= _evened(refined, ALIKE_IN_TURNS)
 
     def _try_turns(self, places: Collection[int]) -> None:
         efforts = self._efforts(places, not self.uses_short)
@@ -217,6 +226,7 @@ class Sampler:
         if in_turns is None:
             return
 
+        is_first = not self._trial.has_begun
         alone = {place: self.paces[place].sizing for place in places}
         if self._trial.has_begun or any(each.iterations > 1 for each in efforts.values()):
             alone = self.group.run_alone(efforts, len(self.rounds) - 1)
@@ -225,6 +235,17 @@ class Sampler:
             alone, in_turns
         ):
             self._start_again("turns disturb the programs")
+        elif is_first and self._has_misjudged_counts(places):
+            self.paces = _evened(self.paces, ALIKE)
+            self._start_again(self.setback)
+
+    def _has_misjudged_counts(self, places: Collection[int]) -> bool:
+        """A stall during the sizing can give unequal counts to programs that prove to be alike."""
+        return self.uses_short and any(
+            self._short_efforts[one].iterations != self._short_efforts[other].iterations
+            and _are_alike(self.paces[one], self.paces[other], math.sqrt(ALIKE))
+            for one, other in itertools.combinations(places, 2)
+        )
 
     def _start_again(self, setback: str) -> None:
         self.long, self.short = [], []
@@ -275,13 +296,16 @@ class Sampler:
         return False
 
 
-def _evened(paces: dict[int, Pace]) -> dict[int, Pace]:
-    """Programs that may be equally fast start with equal counts."""
+def _are_alike(one: Pace, other: Pace, factor: float) -> bool:
+    return 1 / factor < one.cost / other.cost < factor
+
+
+def _evened(paces: dict[int, Pace], factor: float) -> dict[int, Pace]:
+    """Programs that may be equally fast get equal counts, and keep in step."""
     evened: dict[int, Pace] = {}
     for place, pace in paces.items():
-        alike = (each for each in evened.values() if 1 / ALIKE < each.cost / pace.cost < ALIKE)
-        model = next(alike, pace)
-        evened[place] = Pace(
-            model.iteration_seconds, model.stretch, pace.start_seconds, pace.sizing
-        )
+        model = next((each for each in evened.values() if _are_alike(each, pace, factor)), pace)
+        starts_alike = abs(model.start_seconds - pace.start_seconds) < ALIKE_START_SECONDS
+        start = (model if starts_alike else pace).start_seconds
+        evened[place] = Pace(model.iteration_seconds, model.stretch, start, pace.sizing)
     return evened
