@@ -1,14 +1,17 @@
 #include "common/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <charconv>
 #include <csignal>
 #include <cstdio>
+#include <locale>
 #include <memory>
 #include <system_error>
 
@@ -30,49 +33,35 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
                                std::generic_category().message(error_number)));
 }
 
-// Text that is copied from a web page or a paper often has these.
-constexpr char no_break_space = '\xA0';
-
-std::string narrow_utf16(std::string_view bytes, bool little_endian) {
-  std::string text;
-  for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {
-    const char low = bytes[little_endian ? offset : offset + 1];
-    const char high = bytes[little_endian ? offset + 1 : offset];
-    const bool is_ascii = high == 0 && static_cast<unsigned char>(low) < 0x80;
-    const char other = high == 0 && low == no_break_space ? ' ' : '?';
-    text += is_ascii ? low : other;
-  }
-  return text;
-}
-
-// In UTF-8 a no-break space has a lead byte, and in Windows' code pages it stands alone.
-void plain_spaces(std::string& text) {
+// Text that is copied from a web page or a paper often has no-break spaces.
+void make_spaces_plain(std::string& text) {
   std::size_t length = 0;
   for (const char byte : text) {
-    const char before = length == 0 ? ' ' : text[length - 1];
-    if (byte == no_break_space && before == '\xC2') {
+    if (byte == '\xA0' && length > 0 && text[length - 1] == '\xC2') {
       text[length - 1] = ' ';
     } else {
-      const bool stands_alone = static_cast<unsigned char>(before) < 0x80;
-      text[length++] = byte == no_break_space && stands_alone ? ' ' : byte;
+      text[length++] = byte;
     }
   }
   text.resize(length);
 }
 
-void decode(std::string& bytes) {
-  const std::string_view start = std::string_view(bytes).substr(0, 3);
-  const bool is_little_endian = start.starts_with("\xFF\xFE");
+std::string decode(std::string bytes, const std::string& name) {
+  using Utf8 = std::codecvt<char32_t, char, std::mbstate_t>;
+  std::mbstate_t state{};
+  const auto valid = static_cast<unsigned>(
+      std::use_facet<Utf8>(std::locale::classic())
+          .length(state, bytes.data(), bytes.data() + bytes.size(), bytes.size()));
 
-  // Without a mark, UTF-16 shows in the zero half of its first character.
-  if (is_little_endian || start.starts_with("\xFE\xFF")) {
-    bytes = narrow_utf16(std::string_view(bytes).substr(2), is_little_endian);
-  } else if (start.size() >= 2 && (start[0] == 0) != (start[1] == 0)) {
-    bytes = narrow_utf16(bytes, start[1] == 0);
-  } else {
-    bytes.erase(0, start == "\xEF\xBB\xBF" ? 3 : 0);
-    plain_spaces(bytes);
+  const std::string_view text(bytes.data(), std::min<std::size_t>(valid, bytes.find('\0')));
+  if (text.size() < bytes.size()) {
+    throw InputError(fmt::format("line {} of {} is not UTF-8 text; save it as UTF-8",
+                                 1 + std::ranges::count(text, '\n'), name));
   }
+
+  bytes.erase(0, text.size() - without_byte_order_mark(text).size());
+  make_spaces_plain(bytes);
+  return bytes;
 }
 
 // The file that a write replaces: a link is followed, and so stays a link.
@@ -81,6 +70,11 @@ fs::path destination_of(const fs::path& path) {
   const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
   if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
     throw InputError(fmt::format("cannot write {}: it is not a plain file", quote_path(path)));
+  }
+
+  // A rename would not ask for the file's own permission.
+  if (access(path.c_str(), W_OK) != 0 && errno == EACCES) {
+    refuse("write", path, errno);
   }
   return resolved.empty() ? path : resolved;
 }
@@ -103,8 +97,22 @@ struct Temporary {
   }
 };
 
-bool write_through(const fs::path& path, const std::function<void(std::FILE*)>& write) {
-  const File file(std::fopen(path.c_str(), "wb"));
+// With the mode and, where that is allowed, the owners of the file that it will replace.
+File create_like(const fs::path& path, const fs::path& replaced) {
+  struct stat old{};
+  const bool replaces = stat(replaced.c_str(), &old) == 0;
+
+  unlink(path.c_str());
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, replaces ? 0600 : 0666);
+  if (descriptor >= 0 && replaces) {
+    const bool has_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                           fchown(descriptor, geteuid(), old.st_gid) == 0;
+    fchmod(descriptor, old.st_mode & (has_group ? 0777 : 0707));
+  }
+  return File(descriptor >= 0 ? fdopen(descriptor, "wb") : nullptr);
+}
+
+bool write_through(const File& file, const std::function<void(std::FILE*)>& write) {
   if (!file) {
     return false;
   }
@@ -143,8 +151,7 @@ std::string read_text(std::FILE* file, const std::string& name, std::size_t max_
     check_size(bytes.size() + count);
     bytes.append(block.data(), count);
   }
-  decode(bytes);
-  return bytes;
+  return decode(std::move(bytes), name);
 }
 
 }  // namespace
@@ -162,8 +169,9 @@ std::string read_standard_input(std::size_t max_bytes) {
 }
 
 void check_writable(const fs::path& path) {
-  const Temporary temporary{temporary_beside(destination_of(path))};
-  if (!File(std::fopen(temporary.path.c_str(), "wb"))) {
+  const fs::path destination = destination_of(path);
+  const Temporary temporary{temporary_beside(destination)};
+  if (!create_like(temporary.path, destination)) {
     refuse("write", path, errno);
   }
 }
@@ -178,7 +186,7 @@ void write_file(const fs::path& path, const std::function<void(std::FILE*)>& wri
   const fs::path destination = destination_of(path);
   const Temporary temporary{temporary_beside(destination)};
 
-  if (!write_through(temporary.path, write) ||
+  if (!write_through(create_like(temporary.path, destination), write) ||
       std::rename(temporary.path.c_str(), destination.c_str()) != 0) {
     refuse("write", path, errno);
   }

@@ -9,9 +9,8 @@
 
 namespace perflab {
 
-// The file as UTF-8, without a byte-order mark. UTF-16, as Windows saves it, is converted;
-// our formats are ASCII, so its other characters become '?'. No-break spaces become plain ones.
-// Throws InputError if the file cannot be read or is longer than `max_bytes`.
+// The file's text, without a byte-order mark, and with plain spaces for no-break ones. Throws
+// InputError if the file cannot be read, is not UTF-8, or is longer than `max_bytes`.
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 // The same for standard input, which may be a socket and so have no path to open.
@@ -20,7 +19,8 @@ std::string read_standard_input(std::size_t max_bytes);
 // Throws the InputError that write_file would, so that long work can fail before it starts.
 void check_writable(const std::filesystem::path& path);
 
-// Writes to a temporary name and renames it, so that a kill never leaves half a file.
+// Writes to a temporary name and renames it, so that a kill never leaves half a file. A file that
+// is replaced keeps its mode.
 void write_file(const std::filesystem::path& path, std::string_view content);
 
 // The same, for content that `write` puts out piece by piece. It need not check for errors.

@@ -55,6 +55,11 @@ std::string quote(std::string_view text, std::size_t longest) {
   return result + (done < text.size() ? "...'" : "'");
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\uFEFF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string squeeze(std::string_view text) {
   std::string result;
   for (const char character : text) {

@@ -9,6 +9,9 @@ namespace perflab {
 // Users' text for a one-line message: quoted, shortened, and with unprintable bytes escaped.
 std::string quote(std::string_view text, std::size_t longest = 40);
 
+// UTF-8 that was saved on Windows may start with one.
+std::string_view without_byte_order_mark(std::string_view text);
+
 // The text without its spaces, tabs and line ends, in upper case.
 std::string squeeze(std::string_view text);
 

@@ -87,6 +87,11 @@ std::uint64_t WordReader::get() {
   return read_word();
 }
 
+void WordReader::rewind() {
+  file_.seekg(start_);
+  words_left_ = words_;
+}
+
 void WordReader::refuse_as_damaged() const {
   throw InputError(fmt::format("{} is damaged; restore a copy of it, or remove it to start afresh",
                                quote_path(path_)));
@@ -125,21 +130,21 @@ void WordReader::check_format(const std::string& line, const WordFormat& format)
 }
 
 void WordReader::check_words(std::uint64_t checksum) {
-  const std::streamoff start = file_.tellg();
-  const std::streamoff bytes = file_.seekg(0, std::ios::end).tellg() - start;
+  start_ = file_.tellg();
+  const std::streamoff bytes = file_.seekg(0, std::ios::end).tellg() - start_;
   if (!file_ || bytes <= 0 || bytes % sizeof(std::uint64_t) != 0) {
     refuse_as_damaged();
   }
-  words_left_ = (bytes / sizeof(std::uint64_t)) - 1;
+  words_ = (bytes / sizeof(std::uint64_t)) - 1;
 
-  file_.seekg(start);
-  for (std::uint64_t word = 0; word < words_left_; ++word) {
+  rewind();
+  for (std::uint64_t word = 0; word < words_; ++word) {
     checksum = with_word(checksum, read_word());
   }
   if (read_word() != checksum) {
     refuse_as_damaged();
   }
-  file_.seekg(start);
+  rewind();
 }
 
 }  // namespace perflab

@@ -47,6 +47,9 @@ class WordReader {
   bool is_at_end() const { return words_left_ == 0; }
   std::uint64_t get();
 
+  // Back to the first word. The file stays open, so this works even after it has been replaced.
+  void rewind();
+
   [[noreturn]] void refuse_as_damaged() const;
 
  private:
@@ -58,6 +61,8 @@ class WordReader {
   std::filesystem::path path_;
   std::ifstream file_;
   std::string subject_;
+  std::streamoff start_ = 0;
+  std::uint64_t words_ = 0;
   std::uint64_t words_left_ = 0;
 };
 

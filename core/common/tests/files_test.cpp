@@ -46,23 +46,39 @@ TEST_CASE("a write through a link keeps the link") {
   CHECK(read_text_file(folder.path / "target", 100) == "new");
 }
 
-TEST_CASE("no-break spaces and unmarked UTF-16 read as plain text") {
+TEST_CASE("a replaced file keeps its mode, and is never more open than that") {
   const Folder folder;
-  for (const std::string& bytes : {"h\xC2\xA0i"s, "h\xA0i"s, "h\0\xA0\0i\0"s, "\0h\0 \0i"s}) {
-    write_file(folder.path / "a", bytes);
-    CHECK(read_text_file(folder.path / "a", 100) == "h i");
-  }
+  const fs::path path = folder.path / "a";
+  write_file(path, "old");
 
-  write_file(folder.path / "a", "voil\xC3\xA0");
-  CHECK(read_text_file(folder.path / "a", 100) == "voil\xC3\xA0");
+  for (const fs::perms mode : {fs::perms{0600}, fs::perms{0666}, fs::perms{0750}}) {
+    fs::permissions(path, mode);
+    write_file(path, [&](std::FILE* /*file*/) {
+      for (const auto& entry : fs::directory_iterator(folder.path)) {
+        CHECK(entry.status().permissions() == mode);
+      }
+    });
+    CHECK(fs::status(path).permissions() == mode);
+  }
 }
 
-TEST_CASE("every byte-order mark reads as the same text") {
+TEST_CASE("UTF-8 keeps its accents, and loses its mark and its no-break spaces") {
   const Folder folder;
-  for (const std::string& bytes : {"\xEF\xBB\xBFhi"s, "\xFF\xFEh\0i\0"s, "\xFE\xFF\0h\0i"s}) {
+  write_file(folder.path / "a", "\uFEFFvoilà\u00A0😀");
+  CHECK(read_text_file(folder.path / "a", 100) == "voilà 😀");
+}
+
+TEST_CASE("other encodings are refused by name") {
+  const Folder folder;
+  const auto refusal_of = [&](const std::string& bytes) {
     write_file(folder.path / "a", bytes);
-    CHECK(read_text_file(folder.path / "a", 100) == "hi");
+    return refusal([&] { read_text_file(folder.path / "a", 100); });
+  };
+
+  for (const std::string& bytes : {"\xFF\xFEh\0"s, "\xFE\xFF\0h"s, "h\0i\0"s, "h\xA0i"s, "\xC3"s}) {
+    CHECK_THAT(refusal_of(bytes), mentions("is not UTF-8"));
   }
+  CHECK_THAT(refusal_of("one\nvoil\xE0\n"), mentions("line 2 of"));
 }
 
 TEST_CASE("files that cannot be used are refused with the cause") {

@@ -37,11 +37,6 @@ mastermind::Rules rules_fitting(std::string_view code) {
   return {.pegs = static_cast<int>(std::clamp<std::size_t>(length, 1, 1000))};
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return text.substr(text.starts_with(mark) ? mark.size() : 0);
-}
-
 std::vector<std::string> strategy_names() {
   std::vector<std::string> names{"optimal"};
   for (const Heuristic heuristic : mastermind::every_heuristic) {

@@ -87,9 +87,6 @@ NamedRules resolve(const RuleArguments& arguments, mastermind::Rules defaults = 
 // The default rules, with as many pegs as a code that the user typed.
 mastermind::Rules rules_fitting(std::string_view code);
 
-// Text from a file that was saved on Windows may start with one.
-std::string_view without_byte_order_mark(std::string_view text);
-
 // The values of --strategy, and the heuristic that one names. "optimal" names none.
 std::vector<std::string> strategy_names();
 std::optional<mastermind::Heuristic> heuristic_named(std::string_view name);

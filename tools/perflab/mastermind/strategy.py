@@ -176,7 +176,7 @@ class Strategy:
 
 
 def _unpack(name: bytes) -> bytes:
-    """By way of a plain file, so that the text may be in any encoding that such a file may."""
+    """By way of a plain file, so that it is read just as one is."""
     try:
         with lzma.open(name) as packed, tempfile.NamedTemporaryFile() as plain:
             while block := packed.read(BYTES_AT_ONCE):

@@ -11,6 +11,8 @@ from typing import Any
 
 from perflab import checks
 from perflab._native import snake as native
+from perflab.errors import as_value_errors
+from perflab.files import decode_text
 
 Point = tuple[int, int]
 
@@ -103,7 +105,6 @@ class Game:
         names = [checks.text("a move", moves[snake_id]) for snake_id in ids]
         text, eliminated = native.step(self._text, names, None if seed is None else seed_of(seed))
 
-        # Not through __init__, which would repeat its warning on every turn.
         following = copy.copy(self)
         following._read(text.encode(), eliminated)
         return following
@@ -190,7 +191,8 @@ def seed_of(seed: int) -> int:
 def _encoded(request: object) -> bytes:
     if isinstance(request, bytes):
         is_short = len(request) <= native.MAX_REQUEST_BYTES
-        return request.decode(json.detect_encoding(request)).encode() if is_short else request
+        with as_value_errors():
+            return decode_text(request, "the request").encode() if is_short else request
     if isinstance(request, str):
         return request.encode(errors="replace")
     if not isinstance(request, Mapping):

@@ -196,13 +196,12 @@ def test_stored_pickles_and_kept_strategies_open():
 
 
 @pytest.mark.parametrize("ending", ["json", "knuth", "braces"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_packed_strategy_reads_like_a_plain_one(tmp_path, ending, encoding):
+def test_a_packed_strategy_reads_like_a_plain_one(tmp_path, ending):
     plain, packed = tmp_path / f"plan.{ending}", tmp_path / "plan.XZ"
     solve(Rules(2, 3)).strategy.save(plain)
 
     text = "\n" + plain.read_text().lower()
-    packed.write_bytes(lzma.compress(text.replace("\n", "\r\n").encode(encoding)))
+    packed.write_bytes(lzma.compress(text.replace("\n", "\r\n").encode("utf-8-sig")))
     assert Strategy.load(packed) == Strategy.load(plain)
 
 

@@ -54,13 +54,19 @@ def test_errors_name_the_file_and_the_key(project, file, old, new, message):
         project.study()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_files_read_the_same_as_windows_saves_them(project, encoding):
+def test_files_read_the_same_as_windows_saves_them(project):
     expected = project.study()
     for file in (STUDY_FILE, RUNG_FILE):
         text = project.read(file).replace('"on"', '" ON "').replace("\n", "\r\n\r\n")
-        (project.path / file).write_bytes(text.encode(encoding))
+        (project.path / file).write_bytes(text.encode("utf-8-sig"))
     assert project.study() == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_another_encoding_is_refused_by_name(project, encoding):
+    text = project.read(STUDY_FILE).replace("Primes", "Primés")
+    (project.path / STUDY_FILE).write_bytes(text.encode(encoding))
+    assert "study.toml is not UTF-8" in project.refusal("list")
 
 
 def test_a_new_or_newly_shipped_slot_changes_no_older_rung(project):

@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 import msgspec
 
-from perflab.errors import as_value_errors
-from perflab.files import write_file
+from perflab.errors import InputError, as_value_errors
+from perflab.files import decode_text, write_file
 from perflab.mastermind.cluster.messages import Finding, Goal
 
 FORMAT = "mastermind-journal"
@@ -86,8 +86,8 @@ class Journal:
 
     def _check_header(self, line: bytes, goal: Goal) -> None:
         try:
-            header = msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"), type=dict)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            header = msgspec.json.decode(decode_text(line, self._path), type=dict)
+        except (msgspec.DecodeError, InputError, RecursionError):
             header = {}
 
         if header.get("format") != FORMAT or not line.endswith(b"\n"):
