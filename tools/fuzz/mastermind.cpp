@@ -30,7 +30,7 @@ void mastermind_checkpoint(std::string_view input) {
   const mastermind::Problem problem{.rules = {4, 5}};
   const mastermind::Effort effort{.threads = 1};
   mastermind::Run run(problem, effort, false);
-  mastermind::load_checkpoint(as_word_file(input), run);
+  mastermind::Checkpoint(as_word_file(input), run).load();
 }
 
 }  // namespace perflab::fuzz

@@ -94,14 +94,19 @@ MemoEntry read_entry(WordReader& reader) {
           .exact = (word >> 48) != 0};
 }
 
-KnownBounds read_checkpoint(const std::filesystem::path& path, const Run& run,
-                            const std::function<void(const MemoEntry&)>& take_entry) {
+WordReader open_checkpoint(const std::filesystem::path& path, const Run& run) {
   WordReader reader(path, format);
   if (reader.subject() != describe_search(run)) {
     throw InputError(fmt::format(
         "{} belongs to another search, {}; repeat that search's options or name another file",
         quote_path(path), quote(reader.subject(), 200)));
   }
+  return reader;
+}
+
+KnownBounds read_checkpoint(WordReader& reader,
+                            const std::function<void(const MemoEntry&)>& take_entry) {
+  reader.rewind();
 
   KnownBounds bounds;
   bounds.lower_bound = static_cast<int>(reader.get());
@@ -115,6 +120,11 @@ KnownBounds read_checkpoint(const std::filesystem::path& path, const Run& run,
     take_entry(read_entry(reader));
   }
   return bounds;
+}
+
+bool knows_as_much(const Memo& memo, const MemoEntry& entry) {
+  const std::optional<Estimate> known = memo.find(entry.key);
+  return known && (known->exact || (!entry.exact && known->cost >= entry.cost));
 }
 
 // Larger sets are rare, and are counted together.
@@ -161,41 +171,56 @@ class LargestSets {
 
 }  // namespace
 
-void save_checkpoint(const std::filesystem::path& path, const Run& run, const KnownBounds& bounds) {
-  write_word_file(path, format, describe_search(run), [&](WordWriter& writer) {
+void Checkpoint::save(const KnownBounds& bounds) {
+  write_word_file(path_, format, describe_search(run_), [&](WordWriter& writer) {
     writer.put(bounds.lower_bound);
     writer.put(bounds.width_done);
     writer.put(bounds.best ? bounds.best_value : 0);
     if (bounds.best) {
       write_tree(writer, *bounds.best);
     }
-    run.memo.for_each([&writer](const MemoEntry& entry) { write_entry(writer, entry); });
+
+    if (loaded_) {
+      read_checkpoint(*loaded_, [&](const MemoEntry& entry) {
+        if (!knows_as_much(run_.memo, entry)) {
+          write_entry(writer, entry);
+        }
+      });
+    }
+    run_.memo.for_each([&writer](const MemoEntry& entry) { write_entry(writer, entry); });
   });
 }
 
 // The sets are stored in the order of their slots. In a table that is too small for them all, that
 // order crowds one end before the other fills, and the probes there take quadratic time. So a first
 // pass counts the sets, and the second stores only what fits, in a memo that has its final size.
-std::optional<KnownBounds> load_checkpoint(const std::filesystem::path& path, Run& run) {
+std::optional<KnownBounds> Checkpoint::load() {
   std::error_code error;
-  if (!std::filesystem::exists(path, error)) {
+  if (!std::filesystem::exists(path_, error)) {
     return std::nullopt;
   }
 
+  WordReader reader = open_checkpoint(path_, run_);
   SetsBySize counts{};
   std::size_t sets = 0;
-  read_checkpoint(path, run, [&](const MemoEntry& entry) {
+  read_checkpoint(reader, [&](const MemoEntry& entry) {
     ++counts[counted_size(entry)];
     ++sets;
   });
 
-  run.memo.reserve(sets);
-  LargestSets kept(counts, run.memo.capacity());
-  return read_checkpoint(path, run, [&](const MemoEntry& entry) {
+  Memo& memo = run_.memo;
+  memo.reserve(sets);
+  LargestSets kept(counts, memo.capacity());
+  KnownBounds bounds = read_checkpoint(reader, [&](const MemoEntry& entry) {
     if (kept.takes(entry)) {
-      run.memo.store(entry);
+      memo.store(entry);
     }
   });
+
+  if (sets > memo.capacity() || run_.effort.memory) {
+    loaded_ = std::move(reader);
+  }
+  return bounds;
 }
 
 }  // namespace perflab::mastermind

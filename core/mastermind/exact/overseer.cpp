@@ -19,9 +19,9 @@ Overseer::Overseer(Run& run, KnownBounds& bounds)
     : run_(run),
       bounds_(bounds),
       lookout_(seconds_allowed(run.effort), run.effort.should_stop, run.start) {
-  const std::optional<CheckpointPlan>& plan = run.effort.checkpoint;
-  if (plan && prepare_checkpoint(plan->path)) {
-    if (std::optional<KnownBounds> stored = load_checkpoint(plan->path, run)) {
+  if (const std::optional<CheckpointPlan>& plan = run.effort.checkpoint) {
+    prepare_checkpoint(plan->path);
+    if (std::optional<KnownBounds> stored = checkpoint_.emplace(plan->path, run).load()) {
       bounds = std::move(*stored);
       has_resumed_ = true;
     }
@@ -42,13 +42,13 @@ bool Overseer::expects_to_run_out() const {
 
 bool Overseer::save() {
   const std::optional<CheckpointPlan>& plan = run_.effort.checkpoint;
-  if (!plan) {
+  if (!plan || !checkpoint_) {
     return false;
   }
 
   bool is_saved = true;
   try {
-    save_checkpoint(plan->path, run_, bounds_);
+    checkpoint_->save(bounds_);
   } catch (const InputError& error) {
     is_saved = false;
     if (plan->on_failure) {

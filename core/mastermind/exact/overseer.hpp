@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "common/lookout.hpp"
+#include "mastermind/exact/checkpoint.hpp"
 #include "mastermind/exact/known_bounds.hpp"
 #include "mastermind/exact/run.hpp"
 
@@ -43,6 +44,7 @@ class Overseer {
   Run& run_;
   const KnownBounds& bounds_;
   Lookout lookout_;
+  std::optional<Checkpoint> checkpoint_;
   bool has_resumed_ = false;
   bool has_grace_ = false;
   bool follows_share_ = false;

@@ -83,6 +83,22 @@ void Cursor::skip_blanks() {
   mark_ = next_;
 }
 
+std::optional<std::string> value_in_heading(std::string_view text, std::string_view start) {
+  Cursor cursor(text);
+  cursor.peek();
+
+  const std::string wanted = squeeze(start);
+  for (std::string_view rest = text.substr(0, cursor.mark()); !rest.empty();) {
+    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size() - 1) + 1;
+    const std::string line = squeeze(rest.substr(0, end));
+    if (line.starts_with(wanted)) {
+      return line.substr(wanted.size());
+    }
+    rest.remove_prefix(end);
+  }
+  return std::nullopt;
+}
+
 std::size_t line_at(std::string_view text, std::size_t offset) {
   const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
   return 1 + std::ranges::count(text.substr(0, offset), line_end);

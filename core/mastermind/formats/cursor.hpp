@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,9 @@ class Cursor {
   std::size_t next_ = 0;
   std::size_t mark_ = 0;
 };
+
+// What follows `start` in a comment above the strategy, in upper case and without spaces.
+std::optional<std::string> value_in_heading(std::string_view text, std::string_view start);
 
 // The line, from 1, that holds a byte of the text.
 std::size_t line_at(std::string_view text, std::size_t offset);

@@ -30,12 +30,24 @@ constexpr auto endings = std::to_array<std::pair<std::string_view, StrategyForma
     {".HTM", html},
 });
 
+// Knuth's notation and braces have no place for this rule, so a comment holds it.
+constexpr std::string_view rules_heading = "# Rules:";
+
+std::string heading_of(const Rules& rules) {
+  return rules.consistent ? fmt::format("{} consistent\n", rules_heading) : "";
+}
+
+StoredStrategy with_heading(StoredStrategy stored, std::string_view text) {
+  stored.strategy.rules.consistent = value_in_heading(text, rules_heading) == "CONSISTENT";
+  return stored;
+}
+
 StoredStrategy read_along(std::string_view text, const GameHints& hints, Trail& trail) {
   switch (format_of_content(text)) {
     case knuth:
-      return from_knuth(text, hints, trail);
+      return with_heading(from_knuth(text, hints, trail), text);
     case braces:
-      return from_braces(text, hints, trail);
+      return with_heading(from_braces(text, hints, trail), text);
     default:
       return from_json(text, trail);
   }
@@ -92,9 +104,9 @@ std::string write_strategy(const Strategy& strategy, const Alphabet& alphabet,
     case json:
       break;
     case knuth:
-      return to_knuth(strategy, alphabet);
+      return heading_of(strategy.rules) + to_knuth(strategy, alphabet);
     case braces:
-      return to_braces(strategy);
+      return heading_of(strategy.rules) + to_braces(strategy);
     case dot:
       return to_dot(strategy, alphabet);
     case csv:

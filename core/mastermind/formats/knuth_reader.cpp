@@ -33,21 +33,9 @@ Rules game_with(std::uint64_t secrets, int pegs) {
   throw InputError(fmt::format("no game of {} pegs has {} secrets", pegs, secrets));
 }
 
-// Looks through the comments above the strategy.
 std::optional<Alphabet> alphabet_in_heading(std::string_view text) {
-  Cursor cursor(text);
-  cursor.peek();
-
-  const std::string heading = squeeze(knuth_alphabet_heading);
-  for (std::string_view rest = text.substr(0, cursor.mark()); !rest.empty();) {
-    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size() - 1) + 1;
-    const std::string line = squeeze(rest.substr(0, end));
-    if (line.starts_with(heading)) {
-      return Alphabet(line.substr(heading.size()));
-    }
-    rest.remove_prefix(end);
-  }
-  return std::nullopt;
+  const std::optional<std::string> symbols = value_in_heading(text, knuth_alphabet_heading);
+  return symbols ? std::optional(Alphabet(*symbols)) : std::nullopt;
 }
 
 class KnuthReader {

@@ -92,7 +92,7 @@ TEST_CASE("the sample of version 1 opens whole", "[effort]") {
   CHECK(2 * resumed.counters.guesses < afresh.guesses);
 }
 
-TEST_CASE("a smaller memo loads the largest sets", "[effort]") {
+TEST_CASE("a smaller memo loads the largest sets, and the file keeps them all", "[effort]") {
   const Folder folder;
   const Problem problem;
   const Effort effort{.threads = 1};
@@ -109,9 +109,10 @@ TEST_CASE("a smaller memo loads the largest sets", "[effort]") {
     const std::uint16_t secrets = set % 10 == 0 ? 2000 : 3;
     saved.memo.store({.key = SetKey::drawn_from(random), .cost = 5, .secrets = secrets});
   }
-  save_checkpoint(folder.path / "state", saved, {});
+  Checkpoint(folder.path / "state", saved).save({});
 
-  REQUIRE(load_checkpoint(folder.path / "state", resumed).has_value());
+  Checkpoint checkpoint(folder.path / "state", resumed);
+  REQUIRE(checkpoint.load().has_value());
 
   std::size_t kept = 0;
   std::size_t large_kept = 0;
@@ -121,6 +122,20 @@ TEST_CASE("a smaller memo loads the largest sets", "[effort]") {
   });
   CHECK(100 * kept > 99 * resumed.memo.capacity());
   CHECK(large_kept == (sets + 9) / 10);
+
+  // New sets push loaded ones out of the memo.
+  const std::uintmax_t size = fs::file_size(folder.path / "state");
+  for (int save = 0; save < 2; ++save) {
+    resumed.memo.store({.key = SetKey::drawn_from(random), .cost = 5, .secrets = 3000});
+    checkpoint.save({});
+  }
+  CHECK(fs::file_size(folder.path / "state") == size + (sizeof(std::uint64_t) * 3 * 2));
+
+  Run whole(problem, effort, false);
+  Checkpoint(folder.path / "state", whole).load();
+  std::size_t lost = 0;
+  saved.memo.for_each([&](const MemoEntry& entry) { lost += whole.memo.find(entry.key) ? 0 : 1; });
+  CHECK(lost == 0);
 }
 
 TEST_CASE("any damage is refused, and the file is left as it is", "[effort]") {

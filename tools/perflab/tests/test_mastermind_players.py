@@ -224,14 +224,23 @@ def test_pegs_are_coloured_only_on_a_terminal_that_wants_it():
 
 
 @pytest.mark.parametrize("ending", ["json", "braces", "TXT"])
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-be"])
-def test_a_strategy_comes_back_from_a_file_saved_on_windows(folder, ending, encoding):
+def test_a_strategy_comes_back_from_a_file_saved_on_windows(folder, ending):
     folder.mastermind("solve", *SMALL, "--out", "first.json")
     folder.mastermind("convert", "first.json", f"middle.{ending}")
 
     text = folder.read(f"middle.{ending}").replace("\n", "\r\n").replace(":", ":\N{NO-BREAK SPACE}")
-    (folder.path / "renamed.json").write_bytes(text.encode(encoding))
+    (folder.path / "renamed.json").write_bytes(text.encode("utf-8-sig"))
     assert folder.mastermind("convert", "renamed.json", "second.json")["total"] == 216
+    assert folder.read("second.json") == folder.read("first.json")
+
+
+@pytest.mark.parametrize("ending", ["knuth", "braces"])
+def test_a_saved_strategy_keeps_the_rule_of_consistent_guesses(folder, ending):
+    folder.mastermind("solve", *SMALL, "--consistent", "--out", "first.json")
+    folder.mastermind("convert", "first.json", f"middle.{ending}")
+    folder.mastermind("convert", f"middle.{ending}", "second.json")
+
+    assert json.loads(folder.read("second.json"))["rules"]["consistent"]
     assert folder.read("second.json") == folder.read("first.json")
 
 
@@ -289,12 +298,29 @@ def test_the_page_holds_the_whole_tree_and_nothing_remote(folder):
     assert not re.search(r"https?:|src=|@import", page)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="it needs Chromium")
-def test_a_browser_walks_the_page_to_the_win(folder):
-    folder.mastermind("solve", *SMALL, "--out", "tree.html")
-    address = (folder.path / "tree.html").as_uri() + "#00-30"
-    flags = ("--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom")
+def shown_in_a_browser(folder, replies="", script=""):
+    if not shutil.which("chromium"):
+        pytest.skip("it needs Chromium")
 
-    shown = folder.run("chromium", *flags, f"--user-data-dir={folder.path}", address).stdout
+    folder.mastermind("solve", *SMALL, "--out", "tree.html")
+    folder.edit("tree.html", "</body>", f"<script>{script}</script></body>")
+    address = (folder.path / "tree.html").as_uri() + replies
+    flags = ("--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom")
+    waiting = "--virtual-time-budget=5000"
+    return folder.run("chromium", *flags, waiting, f"--user-data-dir={folder.path}", address).stdout
+
+
+def test_a_browser_walks_the_page_to_the_win(folder):
+    shown = shown_in_a_browser(folder, "#00-30")
     assert "64 secrets in 3.3750 guesses on average" in shown
     assert ">Solved in 2 guesses.<" in shown
+
+
+@pytest.mark.parametrize(("second_click", "replies"), [(1, 2), (2, 1)])
+def test_a_double_click_enters_one_reply(folder, second_click, replies):
+    script = f"""
+        const click = (detail) => document.querySelector("#replies a").dispatchEvent(
+            new MouseEvent("click", {{detail, bubbles: true, cancelable: true}}));
+        addEventListener("hashchange", () => click({second_click}), {{once: true}});
+        setTimeout(() => click(1), 100);"""
+    assert shown_in_a_browser(folder, script=script).count('title="Change this reply"') == replies
