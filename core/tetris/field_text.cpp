@@ -19,20 +19,86 @@ bool looks_like_a_file_name(const std::string& argument) {
          (ending == ".TXT" || ending == ".FUMEN" || ending == ".JSON");
 }
 
+constexpr std::string_view cell_letters = "TILJSZOXG#_*.+";
+constexpr std::string_view full_row_of_hashes = "##########";
+
+bool is_height(std::string_view word) {
+  return !word.empty() && word.size() <= 2 &&
+         word.find_first_not_of("0123456789") == std::string::npos;
+}
+
+bool is_row(std::string_view word) {
+  return word.size() == width && word.find_first_not_of(cell_letters) == std::string::npos;
+}
+
+// Such as "# LST", whose letters could be cells.
+bool has_words_after_hashes(std::string_view line) {
+  const std::size_t space = line.find_first_of(" \t", line.find('#'));
+  const std::size_t word = line.find_first_not_of(" \t", space);
+  return word != std::string_view::npos && line.find_first_not_of("# \t") == word &&
+         line.find_first_of(" \t", word) != word + 1;
+}
+
 // A row may start with # too. One that goes on with an open cell is a row even if it has a mistake,
 // which is then named, and not skipped.
-bool is_comment(std::string_view line) {
+bool is_comment(std::string_view line, bool are_hashes_cells) {
   const std::string word = squeeze(line);
   if (!word.starts_with('#')) {
     return false;
   }
 
+  const std::string_view first_row = std::string_view(word).substr(0, word.find('/'));
+  const bool has_open_cell = first_row.find_first_of("_.") != std::string::npos;
+  if (has_words_after_hashes(line)) {
+    return !(is_row(first_row) && has_open_cell);
+  }
+
   const std::size_t after_hashes = word.find_first_not_of('#');
+  if (!are_hashes_cells && !is_row(first_row) &&
+      (after_hashes == std::string::npos || is_row(first_row.substr(1)))) {
+    return true;
+  }
   if (after_hashes == std::string::npos) {
     return word.size() == 1;
   }
   return word[after_hashes] != cell::empty &&
-         word.find_first_not_of("TILJSZOXG#_*./") != std::string::npos;
+         word.find_first_not_of(std::string(cell_letters) + "/") != std::string::npos;
+}
+
+// A # after a height, a whole row or a fumen starts a comment. One that touches a fumen is part of
+// it, and a row that only goes on with more cells has a mistake.
+std::string_view without_last_comment(std::string_view line) {
+  const bool has_fumen = holds_fumen(line);
+  std::string word;
+  for (std::size_t place = 0; place < line.size(); ++place) {
+    if (line[place] == '#' && !word.empty()) {
+      const bool stands_apart = line[place - 1] == ' ' || line[place - 1] == '\t';
+      const bool is_text =
+          squeeze(line.substr(place, 100)).find_first_not_of(cell_letters) != std::string::npos;
+      if (is_height(word) || (stands_apart && has_fumen) ||
+          (is_row(word) && (stands_apart || is_text))) {
+        return line.substr(0, place);
+      }
+    }
+    word = line[place] == '/' && !has_fumen ? "" : word + squeeze(line.substr(place, 1));
+    word.resize(std::min<std::size_t>(word.size(), width + 1));
+  }
+  return line;
+}
+
+// Whether rows have # for a filled cell, or there are no others to tell by.
+bool draws_with_hashes(std::string_view text) {
+  bool has_plain_row = false;
+  bool has_hash_row = false;
+  for_each_line(text, [&](std::string_view line, int) {
+    const std::string word = is_comment(line, true) ? "" : squeeze(without_last_comment(line));
+    for_each_part(word, "/", [&](std::string_view row) {
+      if (is_row(row) && word != full_row_of_hashes) {
+        (row.find('#') == std::string_view::npos ? has_plain_row : has_hash_row) = true;
+      }
+    });
+  });
+  return has_hash_row || !(has_plain_row || holds_fumen(text));
 }
 
 }  // namespace
@@ -65,9 +131,15 @@ std::string text_or_file(const std::string& argument) {
 
 std::string without_comments(std::string_view text) {
   std::string kept;
-  for_each_line(text, [&](std::string_view line, int) {
-    if (!is_comment(line)) {
-      kept.append(kept.empty() ? "" : "\n").append(line);
+  const bool are_hashes_cells = draws_with_hashes(text);
+  for_each_line(text, [&](std::string_view line, int number) {
+    if (!are_hashes_cells && squeeze(line) == full_row_of_hashes) {
+      throw InputError(fmt::format(
+          "line {} may be a full row or a comment; write the row with X, or take the line out",
+          number));
+    }
+    if (!is_comment(line, are_hashes_cells)) {
+      kept.append(kept.empty() ? "" : "\n").append(without_last_comment(line));
     }
   });
 
@@ -75,14 +147,12 @@ std::string without_comments(std::string_view text) {
   return is_end_of_link ? std::string(text) : kept;
 }
 
-FieldText parse_field(std::string_view text) {
+FieldText parse_field(std::string_view text, char plus) {
   FieldText field;
   std::string rest;
   for_each_line(without_comments(text), [&](std::string_view line, int) {
     const std::string word = squeeze(line);
-    const bool is_number =
-        word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos;
-    if (!word.empty() && is_number && rest.empty() && !field.height) {
+    if (is_height(word) && rest.empty() && !field.height) {
       field.height = std::stoi(word);
     } else if (!word.empty()) {
       rest.append(line).append("\n");
@@ -92,6 +162,7 @@ FieldText parse_field(std::string_view text) {
   if (holds_fumen(rest)) {
     field.pages = decode_fumen(rest);
   } else {
+    std::ranges::replace(rest, '+', plus);
     field.pages.push_back({.field = Picture::parse(rest)});
   }
   return field;

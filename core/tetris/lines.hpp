@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "common/text.hpp"
+
 namespace perflab::tetris {
 
 // Calls `visit` with each part of the text between separators, empty ones included.
@@ -18,13 +20,8 @@ void for_each_part(std::string_view text, std::string_view separators, const Vis
 // Calls `visit` with each line and its number. A line ends in LF, CRLF or CR.
 template <class Visit>
 void for_each_line(std::string_view text, const Visit& visit) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
-  }
-
   int number = 0;
-  for_each_part(text, "\n", [&](std::string_view line) {
+  for_each_part(without_byte_order_mark(text), "\n", [&](std::string_view line) {
     line.remove_suffix(line.ends_with('\r') ? 1 : 0);
     for_each_part(line, "\r", [&](std::string_view part) { visit(part, ++number); });
   });

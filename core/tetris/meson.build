@@ -11,6 +11,7 @@ core = declare_dependency(
   link_with: static_library(
     'perflab-tetris-core',
     [
+      'comment_options.cpp',
       'cover.cpp',
       'field_text.cpp',
       'formats/formats.cpp',

@@ -3,13 +3,15 @@
 #include <fmt/format.h>
 
 #include "common/error.hpp"
+#include "tetris/comment_options.hpp"
 
 namespace perflab::tetris {
 namespace {
 
 Pattern pattern_in(const std::string& comment) {
   try {
-    return Pattern::parse(comment);
+    const Request commented = with_comment({}, comment, Aim::perfect_clear);
+    return Pattern::parse(commented.pattern.value_or(comment));
   } catch (const InputError&) {
     throw InputError("the queues are missing; give a pattern, such as TILJS or *p7");
   }
@@ -27,27 +29,40 @@ std::vector<Target> targets_in(const std::vector<FieldText>& fields, std::size_t
   }
 }
 
-}  // namespace
+// As in solution-finder, the page's piece is part of the field, and a + is filled but in a setup.
+Problem problem_of(const Request& given, Aim aim) {
+  const char plus = aim == Aim::setup ? cell::margin : cell::gray;
+  const FieldText text = parse_field(text_or_file(given.field), plus);
+  const Page& page = text.page(given.page);
 
-Movement Request::movement() const { return {drop_named(drop), load_kicks(kicks)}; }
+  Request request = given;
+  request.height = given.height ? given.height : text.height;
+  request = with_comment(request, page.comment, aim);
 
-Play Request::play(const std::string& comment) const {
-  return {pattern ? Pattern::parse(*pattern) : pattern_in(comment), hold, movement()};
-}
-
-Problem Request::perfect_clear() const {
-  const FieldText given = parse_field(text_or_file(field));
-  const Page& own = given.page(page);
-  return {.field = own.field, .play = play(own.comment), .height = height ? height : given.height};
-}
-
-Problem Request::setup() const {
-  Problem problem = perfect_clear();
-  problem.field = marked(problem.field, fill, margin);
-  problem.aim = Aim::setup;
-  problem.pieces = pieces;
+  Problem problem{
+      .field = with_operation(page), .play = request.play(page.comment), .height = request.height};
+  if (aim == Aim::setup) {
+    problem.field = marked(problem.field, request.fill, request.margin);
+    problem.aim = aim;
+    problem.pieces = request.pieces;
+  }
   return problem;
 }
+
+}  // namespace
+
+Movement Request::movement() const {
+  return {drop_named(drop.value_or("soft")), load_kicks(kicks.value_or("srs"))};
+}
+
+Play Request::play(const std::string& comment) const {
+  return {pattern ? Pattern::parse(*pattern) : pattern_in(comment), hold.value_or(true),
+          movement()};
+}
+
+Problem Request::perfect_clear() const { return problem_of(*this, Aim::perfect_clear); }
+
+Problem Request::setup() const { return problem_of(*this, Aim::setup); }
 
 std::vector<Target> read_targets(const std::vector<std::string>& arguments, bool mirror) {
   std::vector<FieldText> fields;

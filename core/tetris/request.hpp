@@ -11,19 +11,18 @@
 
 namespace perflab::tetris {
 
-// All its calls throw InputError.
+// What it leaves open may come from the page's comment. All its calls throw InputError.
 struct Request {
   // A fumen, a link that holds one, rows, or the name of a file with one of those.
   std::string field;
   int page = 1;
   std::optional<int> height;
-
-  // The default is the page's comment.
   std::optional<std::string> pattern;
 
-  bool hold = true;
-  std::string drop = "soft";
-  std::string kicks = "srs";
+  // The defaults are true, "soft" and "srs".
+  std::optional<bool> hold;
+  std::optional<std::string> drop;
+  std::optional<std::string> kicks;
 
   // For a setup: the colours to fill and of the margin, and the number of pieces.
   std::string fill;
@@ -31,6 +30,8 @@ struct Request {
   std::optional<int> pieces;
 
   Movement movement() const;
+
+  // Of the comment, it takes only the pattern.
   Play play(const std::string& comment = "") const;
 
   Problem perfect_clear() const;

@@ -60,7 +60,8 @@ class PageBudget {
 // Whether the text holds what looks like the start of a fumen, of any version.
 bool holds_fumen(std::string_view text);
 
-// Takes a fumen, or a link or other text that holds one. Throws InputError.
+// Takes a fumen, or a link or other text that holds one. An ending such as #2:5, #2: or #:5 picks
+// those pages, as in solution-finder. Throws InputError.
 std::vector<Page> decode_fumen(std::string_view text);
 
 // Throws InputError for a page that the format cannot hold.

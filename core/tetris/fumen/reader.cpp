@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <charconv>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
@@ -54,6 +55,36 @@ std::string data_in(std::string_view link) {
                                  quote(first_character(std::string_view(data).substr(stranger)))));
   }
   return data;
+}
+
+// What stands after the fumen's #, if that is a range of pages and not some anchor of a link.
+std::optional<std::string> range_in(std::string_view link) {
+  const std::string text = decode_link(link);
+  const std::size_t hash = text.find('#', find_version(text));
+  const std::string range = hash == std::string::npos ? "" : squeeze(text.substr(hash + 1));
+
+  const bool is_range =
+      !range.empty() && range.find_first_not_of("0123456789:-") == std::string::npos;
+  return is_range ? std::optional(range) : std::nullopt;
+}
+
+std::vector<Page> pages_in_range(const std::vector<Page>& pages, std::string_view range) {
+  const auto number_in = [](std::string_view word, std::ptrdiff_t usual) {
+    const bool is_read = std::from_chars(word.begin(), word.end(), usual) ==
+                         std::from_chars_result{word.end(), std::errc()};
+    return is_read || word.empty() ? usual : 0;
+  };
+
+  const std::size_t colon = std::min(range.find(':'), range.size());
+  const std::ptrdiff_t first = number_in(range.substr(0, colon), 1);
+  std::ptrdiff_t last = number_in(range.substr(std::min(colon + 1, range.size())), -1);
+  last = last == -1 ? std::ssize(pages) : last;
+
+  if (first < 1 || last < first || last > std::ssize(pages)) {
+    throw InputError(fmt::format("the fumen has no pages {}; choose within #1:{}",
+                                 quote(fmt::format("#{}", range)), pages.size()));
+  }
+  return {pages.begin() + first - 1, pages.begin() + last};
 }
 
 class Reader {
@@ -163,7 +194,11 @@ bool holds_fumen(std::string_view text) {
 
 std::vector<Page> decode_fumen(std::string_view text) {
   const std::string data = fumen::data_in(text);
-  return fumen::Reader(data).read_pages();
+  std::vector<Page> pages = fumen::Reader(data).read_pages();
+  if (const std::optional<std::string> range = fumen::range_in(text)) {
+    pages = fumen::pages_in_range(pages, *range);
+  }
+  return pages;
 }
 
 }  // namespace perflab::tetris

@@ -1,7 +1,9 @@
 // Patterns, hold, fields and fumens.
 #include "common/tests/catch.hpp"
+#include "tetris/engine.hpp"
 #include "tetris/field_text.hpp"
 #include "tetris/queues/hold.hpp"
+#include "tetris/request.hpp"
 #include "tetris/tests/reference.hpp"
 
 namespace perflab::tetris {
@@ -124,6 +126,89 @@ TEST_CASE("comment lines are skipped whatever they hold, and a mistyped row is n
   CHECK(parse_fields("v115@vhAAgH\n# v115@vhAAgH\nv115@vhAAgH").size() == 2);
   CHECK(parse_field("##########\n#_________").page(1).field.height() == 2);
   CHECK_THAT(refusal([] { parse_field("XXXX______\n####_____Q"); }), mentions("row 2"));
+}
+
+TEST_CASE("solution-finder's field files load with their comments", "[basics]") {
+  const Picture expected = Picture::parse("XXXX____XX/XXXX___XXX");
+  for (const char* text : {"2  # lines\n# LST\nXXXX____XX # top\nXXXX___XXX#bottom\n",
+                           "#####\n2#\n# TILJSZOTI\n#____XXXXXX\nXXXX____XX\nXXXX___XXX\n",
+                           "## SLOT\n####____## # 2\n# # # # _ _ _ # # #"}) {
+    CAPTURE(text);
+    CHECK(parse_field(text).page(1).field == expected);
+  }
+  CHECK(parse_field("v115@vhCxOJTkB1fB # 2").pages.size() == 3);
+  CHECK(parse_field("**++______").page(1).field == Picture::parse("**..______"));
+
+  CHECK_THAT(refusal([] { parse_field("##########\nXXXX______"); }), mentions("row or a comment"));
+  CHECK_THAT(refusal([] { parse_field("#########\n####______"); }), mentions("9 cells"));
+  CHECK_THAT(refusal([] { parse_field("####______#"); }), mentions("11 cells"));
+}
+
+TEST_CASE("a fumen's ending picks its pages", "[basics]") {
+  const std::string fumen = "v115@vhCxOJTkB1fB";
+  const std::vector<Page> all = decode_fumen(fumen);
+
+  CHECK(decode_fumen(fumen + "#1:2") == std::vector{all[0], all[1]});
+  CHECK(decode_fumen(fumen + "#:1") == std::vector{all[0]});
+  CHECK(decode_fumen(fumen + "#2") == std::vector{all[1], all[2]});
+  CHECK(decode_fumen(fumen + "#english.js") == all);
+  CHECK(parse_fields(fumen + "#3: " + fumen).front().pages == std::vector{all[2]});
+  for (const char* range : {"#0", "#4", "#2:1", "#1:4", "#1-2", "#99999999999999999999"}) {
+    CHECK_THAT(refusal([&] { decode_fumen(fumen + range); }), mentions("within #1:3"));
+  }
+}
+
+Request commented(const std::string& comment) {
+  Request request;
+  request.field =
+      encode_fumen(std::vector<Page>{{.field = Picture::parse("IIOO______"), .comment = comment}});
+  return request;
+}
+
+TEST_CASE("the piece on a page is part of the field", "[basics]") {
+  Request request;
+  request.field = "v115@9gC8EeE8DeF8CeG8DeC8Je5FJ";
+  request.pattern = "*p4";
+  CHECK(shipped_engine().percent(request.perfect_clear(), {}).successes.size() == 514);
+}
+
+TEST_CASE("a comment gives the options that the request leaves open", "[basics]") {
+  Request request = commented("6 -p TILJ --hold=avoid -d 180 -K @jstris180 -fc -1");
+  const Problem from_comment = request.perfect_clear();
+  CHECK(from_comment.height == 6);
+  CHECK(from_comment.play.pattern.length() == 4);
+  CHECK(!from_comment.play.hold);
+  CHECK(from_comment.play.movement == Movement(Drop::half_turns, load_kicks("jstris")));
+
+  request.height = 2;
+  request.pattern = "TI";
+  request.hold = true;
+  request.drop = "hard";
+  const Problem from_request = request.perfect_clear();
+  CHECK(from_request.height == 2);
+  CHECK(from_request.play.pattern.length() == 2);
+  CHECK(from_request.play.hold);
+  CHECK(from_request.play.movement == Movement(Drop::hard, load_kicks("srs")));
+
+  const Problem setup = commented("-p TI -f I -m O -np 1 -c no").setup();
+  CHECK(setup.field == Picture::parse("**..______"));
+  CHECK(setup.pieces == 1);
+}
+
+TEST_CASE("prose in a comment is no option, and one that cannot be followed is named", "[basics]") {
+  const auto problem_with = [](const std::string& comment) {
+    Request request = commented(comment);
+    request.pattern = "*p7";
+    return request.perfect_clear();
+  };
+
+  for (const char* prose : {"2nd PC - easy", "a T-spin -ish", "84.6% of all", "100 queues"}) {
+    CHECK(!problem_with(prose).height);
+  }
+  CHECK_THAT(refusal([&] { problem_with("4 -r yes"); }), mentions("'-r'"));
+  CHECK_THAT(refusal([&] { problem_with("-c 4 -x"); }), mentions("'-x'"));
+  CHECK_THAT(refusal([&] { problem_with("-H maybe"); }), mentions("'maybe'"));
+  CHECK_THAT(refusal([&] { problem_with("-d tsoft"); }), mentions("'tsoft'"));
 }
 
 TEST_CASE("the fumens of one text share the limit on comments", "[basics]") {

@@ -7,6 +7,7 @@
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
+#include "tetris/comment_options.hpp"
 
 namespace perflab::cli {
 
@@ -28,7 +29,9 @@ tetris::Request TetrisArguments::request() const {
   whole.field = given.field == "-" ? read_source("-") : given.field;
   whole.page = page.value_or(1);
   whole.pattern = pattern();
-  whole.hold = !no_hold;
+  if (hold || no_hold) {
+    whole.hold = hold && tetris::parse_switch(*hold);
+  }
   return whole;
 }
 

@@ -20,6 +20,7 @@ struct TetrisArguments {
   std::optional<int> page;
   std::vector<std::string> patterns;
   std::optional<std::string> pattern_file;
+  std::optional<std::string> hold;
   bool no_hold = false;
 
   int threads = all_cores;

@@ -4,8 +4,7 @@
 namespace perflab::cli {
 namespace {
 
-// With a list as its target, CLI11 would take a value such as [SZ] for a list, and drop its
-// brackets.
+// One value each time that the option is given.
 void add_repeated(CLI::App& command, const std::string& names, std::vector<std::string>& target,
                   const std::string& help) {
   const auto add = [&target](const std::string& text) { target.push_back(text); };
@@ -184,14 +183,17 @@ class Commands {
   void add_play(CLI::App& command) {
     add_pattern(command, "-p,--pattern",
                 "The queues, as in TILJS, *p7 or I,[^T]p4 (default: the fumen's comment)");
-    command.add_flag("--no-hold", arguments_.no_hold, "Play each queue in its own order");
+    CLI::Option* const hold =
+        add_optional(command, "--hold", arguments_.hold, "use (default) or avoid");
+    command.add_flag("--no-hold", arguments_.no_hold, "Play each queue in its own order")
+        ->excludes(hold);
     add_movement(command);
   }
 
   void add_movement(CLI::App& command) {
-    command.add_option("--drop", arguments_.given.drop, "soft (default), hard or 180");
-    command.add_option("--kicks", arguments_.given.kicks,
-                       "srs (default), jstris, tetrio, none, or a kick file of solution-finder");
+    add_optional(command, "--drop", arguments_.given.drop, "soft (default), hard or 180");
+    add_optional(command, "--kicks", arguments_.given.kicks,
+                 "srs (default), jstris, tetrio, none, or a kick file of solution-finder");
   }
 
   void add_queue_output(CLI::App& command) {

@@ -32,7 +32,7 @@ void check_outputs(const TetrisArguments& arguments) {
 
   const std::array other_files{arguments.checkpoint.value_or(""), arguments.source,
                                arguments.given.field, arguments.pattern_file.value_or(""),
-                               arguments.given.kicks};
+                               arguments.given.kicks.value_or("")};
   for (const std::string& out : arguments.outs) {
     tetris::check_can_save(out);
     for (const std::string& other : other_files) {

@@ -8,9 +8,9 @@ class Request:
     page: int
     height: int | None
     pattern: str | None
-    hold: bool
-    drop: str
-    kicks: str | bytes
+    hold: bool | None
+    drop: str | None
+    kicks: str | bytes | None
     fill: str
     margin: str
     pieces: int | None

@@ -52,9 +52,12 @@ def request_of(field: Field, pattern: Pattern | None, options: Mapping[str, Any]
     request.pattern = None if pattern is None else pattern_text(pattern)
     request.height = checks.optional_whole_number("height", options.get("height"))
     request.page = checks.whole_number("page", options.get("page", 1))
-    request.hold = checks.flag("hold", options.get("hold", True))
-    request.drop = checks.text("drop", str(options.get("drop", "soft")))
-    request.kicks = checks.path("kicks", options.get("kicks", "srs"))
+    if "hold" in options:
+        request.hold = checks.flag("hold", options["hold"])
+    if "drop" in options:
+        request.drop = checks.text("drop", str(options["drop"]))
+    if "kicks" in options:
+        request.kicks = checks.path("kicks", options["kicks"])
     return request
 
 

@@ -79,6 +79,8 @@ def percent(
 ) -> Rate:
     """The queues that can make a perfect clear, cut to the pieces that matter.
 
+    Options that are not given may come from the fumen's comment, as in solution-finder.
+
     Args:
         field: A fumen, a link that holds one, a file, or rows of X and _ from the top.
         pattern: The queues, as in "I,*p4". The default is the fumen's comment.
