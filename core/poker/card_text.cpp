@@ -94,7 +94,7 @@ CardSet parse_cards(std::string_view text) {
 
   CardSet cards;
   while (!cursor.at_end()) {
-    if (cursor.take(" ") || cursor.take(",")) {
+    if (cursor.take(" ") || cursor.take(",") || cursor.take("[") || cursor.take("]")) {
       continue;
     }
 

@@ -9,8 +9,8 @@
 
 namespace perflab::poker {
 
-// Reads cards such as "AsKd", "ah, kh", "10c" or "A♠". Throws InputError for anything that is no
-// card, and for a card that stands twice.
+// Reads cards such as "AsKd", "ah, kh", "10c", "A♠" or "[Kh 4h Qc] [Js]". Throws InputError for
+// anything that is no card, and for a card that stands twice.
 CardSet parse_cards(std::string_view text);
 
 // As in "As", or "AsKd" from the highest card down.

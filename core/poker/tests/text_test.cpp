@@ -17,7 +17,8 @@ std::string range_refusal(const std::string& text) {
 }
 
 TEST_CASE("Cards are read as people write them", "[basics]") {
-  for (const char* text : {"AsTc", "as tc", "10c, AS", "A♠10♣", "A♠\uFE0F\tT♧", "\uFEFFTcAs\r\n"}) {
+  for (const char* text :
+       {"AsTc", "as tc", "10c, AS", "A♠10♣", "A♠\uFE0F\tT♧", "\uFEFFTcAs\r\n", "[As] [Tc]"}) {
     CHECK(to_text(parse_cards(text)) == "AsTc");
   }
   CHECK(parse_cards(" ").empty());
@@ -34,7 +35,7 @@ TEST_CASE("A card that is bad or stands twice is named", "[basics]") {
 TEST_CASE("Each kind of term has its number of hands", "[basics]") {
   const std::map<std::string, std::size_t> expected{
       {"AhKh", 1},      {"ah kh", 1},     {"QQ", 6},       {"AKs", 4},      {"AKo", 12},
-      {"AK", 16},       {"KA", 16},       {"22+", 78},     {"A2s+", 48},    {"76s+", 4},
+      {"AK", 16},       {"KA", 16},       {"22+", 78},     {"A2s+", 48},    {"AKs+", 4},
       {"99-22", 48},    {"22–99", 48},    {"AQs-A8s", 20}, {"76s-32s", 20}, {"AK-A2", 192},
       {"random", 1326}, {"RANDOM", 1326}, {"1010", 6},     {"A10s", 4},     {"QQ+,KK AsAh", 18}};
 
@@ -69,6 +70,31 @@ TEST_CASE("A term that is not understood is named, wherever it stands", "[basics
     INFO(term);
     CHECK_THAT(range_refusal(term), mentions(quote(term)));
     CHECK_THAT(range_refusal(fmt::format("QQ+,{},22", term)), mentions(quote(term)));
+  }
+}
+
+TEST_CASE("Ranges are read as solvers export them", "[basics]") {
+  CHECK(are_alike("AsAh: 1,KdKc: 0.25, 7h6h : 0.095", "AsAh KdKc:.25 7h6h:.095"));
+  CHECK(are_alike("AA,[50]KQo,AJs[/50],[0.5]22[/0.5]", "AA KQo:.5 AJs:.5 22:.005"));
+  CHECK(are_alike("[75.00]99-77[/75.00] [1%]55[/1%]", "99-77:.75 55:.01"));
+  CHECK(are_alike("[AA,KK]", "KK+"));
+  CHECK(are_alike("[Ah Kd]", "AhKd"));
+  CHECK(are_alike("[55]", "55"));
+  CHECK(are_alike("QQ:1,75 JJ:0,75s TT:0, 99", "QQ 75 99"));
+  CHECK(are_alike("A2s+,KQs+", "A2s+ KQs"));
+}
+
+TEST_CASE("What is ambiguous in a range is refused by its cause", "[basics]") {
+  const std::map<std::string, std::string> causes{
+      {"QQ:0,75", "decimal"},           {"AA QQ: 0,5,KK", "decimal"},
+      {"76s+", "connectors"},           {"[0.5]KQo[/0.5]", "shares or percentages"},
+      {"[50]KQo", "both sides"},        {"[50]KQo[/25]", "both sides"},
+      {"KQo[/50]", "both sides"},       {"[150]KQo[/150]", "up to 100"},
+      {"[50]KQo:0.5[/50]", "drop one"}, {"[AA,KK", "never closed"},
+      {"AA]", "never opened"}};
+
+  for (const auto& [text, cause] : causes) {
+    CHECK_THAT(range_refusal(text), mentions(cause));
   }
 }
 

@@ -11,6 +11,7 @@
 #include <span>
 #include <sstream>
 #include <string_view>
+#include <vector>
 
 #include "common/error.hpp"
 #include "common/instruction_set.hpp"
@@ -36,10 +37,41 @@ std::string dump(const nlohmann::ordered_json& json) {
   return json.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
+// CLI11 takes "[a,b]" for two values, "{}" for none and "%%" for a separator. So while it parses,
+// this stands at the end of every word that might look like one of those.
+constexpr char shield = '\x1F';
+
+std::string unshielded(std::string text) {
+  std::erase(text, shield);
+  return text;
+}
+
+void unshield_values(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    option->transform(unshielded);
+  }
+  for (CLI::App* subcommand : command.get_subcommands({})) {
+    unshield_values(*subcommand);
+  }
+}
+
+// The last comes first, as CLI11 takes them.
+std::vector<std::string> shielded_words(int argc, char** argv) {
+  std::vector<std::string> words;
+  for (int place = argc - 1; place > 0; --place) {
+    std::string& word = words.emplace_back(argv[place]);
+    if (word.ends_with(']') || word.ends_with('}') || word.ends_with('%')) {
+      word += shield;
+    }
+  }
+  return words;
+}
+
 // Returns the help, if that is what the arguments ask for.
 std::optional<std::string> parse(CLI::App& app, int argc, char** argv) {
   try {
-    app.parse(argc, argv);
+    unshield_values(app);
+    app.parse(shielded_words(argc, argv));
     return std::nullopt;
   } catch (const CLI::Success& request_for_help) {
     std::ostringstream help;
@@ -112,7 +144,7 @@ int Program::run(int argc, char** argv) {
     }
     return print(chosen_());
   } catch (const CLI::ParseError& error) {
-    return refuse(fmt::format("{}; see --help", error.what()));
+    return refuse(fmt::format("{}; see --help", unshielded(error.what())));
   } catch (const InputError& error) {
     return refuse(error.what());
   } catch (const std::bad_alloc&) {

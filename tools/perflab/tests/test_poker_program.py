@@ -93,3 +93,11 @@ def test_bad_input_is_named_in_one_line(folder, command, named):
     done = folder.run(POKER, *command.split(), "--json", status=2)
     [line] = done.stderr.splitlines()
     assert named in line
+
+
+def test_brackets_are_not_more_players(folder):
+    answer = folder.poker("equity", "[AA,KK]", "QQ", "--board=[Qs 9h 2h]", "--board", "[5c]")
+    assert ([each["range"] for each in answer["players"]], answer["total"]) == (
+        ["[AA,KK]", "QQ"],
+        1584,
+    )
