@@ -26,8 +26,11 @@ struct Request {
   std::string game_id = {};
   int timeout_ms = default_timeout_ms;
 
-  // Says so if the ruleset is unknown, and is played as standard.
+  // Says so if the ruleset or the map is one that is not simulated. A search still gives a move.
   std::optional<std::string> warning = {};
+
+  // For work whose result must be exact. Throws InputError if there is such a warning.
+  const Position& simulated_position() const;
 
   // Throws InputError unless `you` is on the board.
   int own_seat() const;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "common/text.hpp"
 #include "snake/json_field.hpp"
@@ -51,18 +52,30 @@ Snake read_snake(const JsonField& field) {
   return snake;
 }
 
+// The official maps that change nothing between turns but the food, or that shrink as a royale.
+constexpr auto simulated_maps = std::to_array<std::string_view>(
+    {"", "STANDARD", "EMPTY", "ROYALE", "ARCADE_MAZE", "HZ_INNER_WALL", "HZ_RINGS", "HZ_COLUMNS",
+     "HZ_CASTLE_WALL", "HZ_CASTLE_WALL_LG", "HZ_CASTLE_WALL_XL", "HZ_RIVERS_BRIDGES",
+     "HZ_RIVERS_BRIDGES_LG", "HZ_RIVERS_BRIDGES_XL", "HZ_ISLANDS_BRIDGES",
+     "HZ_ISLANDS_BRIDGES_LG"});
+
 void read_rules(const JsonField& game, Request& request) {
   const std::string name = game["ruleset"]["name"].text_or("standard");
   const std::optional<Rules> known = rules_named(name);
+  const std::string map = game["map"].text_or("");
   if (!known) {
     request.warning =
         fmt::format("the ruleset {} is unknown, and is played as standard", quote(name));
+  } else if (std::ranges::count(simulated_maps, squeeze(map)) == 0) {
+    request.warning = fmt::format(
+        "what the map {} changes between turns is not simulated, and it is played as it stands",
+        quote(map));
   }
 
   Rules& rules = request.position.rules;
   const JsonField settings = game["ruleset"]["settings"];
   rules = known.value_or(Rules{});
-  rules.shrinks = rules.shrinks || squeeze(game["map"].text_or("")) == "ROYALE";
+  rules.shrinks = rules.shrinks || squeeze(map) == "ROYALE";
   rules.hazard_damage = settings["hazardDamagePerTurn"].integer_or(rules.hazard_damage);
   rules.food_chance_percent = settings["foodSpawnChance"].integer_or(rules.food_chance_percent);
   rules.minimum_food = settings["minimumFood"].integer_or(rules.minimum_food);
@@ -130,6 +143,14 @@ Request parse_request(std::string_view text) {
     request.you = root["you"]["id"].text();
   }
   return request;
+}
+
+const Position& Request::simulated_position() const {
+  if (warning) {
+    throw InputError(fmt::format("{}, so no result would be exact; set it to standard",
+                                 warning->substr(0, warning->rfind(", and "))));
+  }
+  return position;
 }
 
 std::chrono::milliseconds Request::time_to_think(int margin_ms) const {

@@ -89,6 +89,21 @@ TEST_CASE("odd requests that games do send are taken", "[basics]") {
   CHECK_THAT(unknown.warning.value_or(""), testing::mentions("played as standard"));
 }
 
+TEST_CASE("a map that changes in ways of its own gives no exact result", "[basics]") {
+  const auto on_map = [](const std::string& map) {
+    return parse_request(with(R"("ruleset")", R"("map": ")" + map + R"(", "ruleset")"));
+  };
+
+  for (const char* map : {"standard", "royale", "arcade_maze", "hz_rivers_bridges"}) {
+    CHECK(!on_map(map).warning);
+    CHECK(on_map(map).simulated_position().seats() == 2);
+  }
+  for (const char* map : {"snail_mode", "hz_spiral", "solo_maze", "made_up"}) {
+    CHECK_THAT(on_map(map).warning.value_or(""), testing::mentions(map));
+    CHECK_THAT(testing::refusal([&] { on_map(map).simulated_position(); }), testing::mentions(map));
+  }
+}
+
 TEST_CASE("a board is drawn with up at the top", "[basics]") {
   const Position position = parse_request(small_request).position;
   CHECK(draw_board(position, position.snakes) ==

@@ -45,7 +45,8 @@ py::tuple step(std::string_view text, const std::vector<std::string>& names,
   std::vector<snake::Move> moves(names.size());
   std::ranges::transform(names, moves.begin(), snake::parse_move);
 
-  snake::Step played = snake::shipped_engine().step(snake::parse_request(text).position, moves);
+  snake::Step played =
+      snake::shipped_engine().step(snake::parse_request(text).simulated_position(), moves);
   if (seed) {
     snake::play_chance_of_turn(played.position, *seed);
   }
@@ -58,7 +59,7 @@ py::tuple step(std::string_view text, const std::vector<std::string>& names,
 }
 
 std::vector<std::uint64_t> perft(std::string_view text, int depth, int threads) {
-  const snake::Position position = snake::parse_request(text).position;
+  const snake::Position position = snake::parse_request(text).simulated_position();
   std::atomic<bool> must_stop;
   const snake::PerftEffort effort{.threads = threads,
                                   .should_stop = [&] { return must_stop.load(); }};

@@ -34,9 +34,6 @@ RequestFile read_request(const std::string& file) {
                                : read_text_file(file, snake::max_request_bytes),
                    {}};
   read.request = snake::parse_request(read.text);
-  if (read.request.warning) {
-    show_warning("snake-bot: " + *read.request.warning);
-  }
   return read;
 }
 

@@ -24,7 +24,7 @@ struct RequestFile {
   snake::Request request;
 };
 
-// "-" is standard input. It shows the request's warning.
+// "-" is standard input.
 RequestFile read_request(const std::string& file);
 
 // The seat of the snake that has this id, or else this letter in the drawings, or else this name.

@@ -103,6 +103,9 @@ std::string line_in_words(const std::vector<snake::PlayedTurn>& turns,
 Outcome run_move(const MoveArguments& arguments) {
   const snake::Effort effort = arguments.search.effort();
   const snake::Request request = read_request(arguments.file).request;
+  if (request.warning) {
+    show_warning("snake-bot: " + *request.warning);
+  }
   const snake::Position& position = request.position;
   const int seat = seat_to_move(request, arguments.you);
 

@@ -70,7 +70,7 @@ std::vector<snake::Move> parse_moves(const snake::Position& position,
 }  // namespace
 
 Outcome run_perft(const PerftArguments& arguments) {
-  const snake::Position position = read_request(arguments.file).request.position;
+  const snake::Position position = read_request(arguments.file).request.simulated_position();
   if (position.is_over()) {
     show_warning("snake-bot: this game is over; a snake plays on alone only in the solo ruleset");
   }
@@ -89,7 +89,7 @@ Outcome run_perft(const PerftArguments& arguments) {
 
 Outcome run_step(const StepArguments& arguments, bool prints_json) {
   const RequestFile file = read_request(arguments.file);
-  const snake::Position& before = file.request.position;
+  const snake::Position& before = file.request.simulated_position();
 
   snake::Step step = snake::shipped_engine().step(before, parse_moves(before, arguments.moves));
   if (arguments.seed) {

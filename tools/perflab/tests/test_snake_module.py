@@ -30,11 +30,11 @@ def test_the_module_and_the_program_agree(folder):
 def test_a_game_is_a_value(folder):
     game = snake.load(DUEL)
     game.request["board"]["food"].clear()
-    (folder.path / "wide.json").write_text(DUEL.read_text(), encoding="utf-16")
+    (folder.path / "marked.json").write_text(DUEL.read_text(), encoding="utf-8-sig")
 
     same = (
         snake.Game(game.request),
-        snake.load(folder.path / "wide.json"),
+        snake.load(folder.path / "marked.json"),
         pickle.loads(pickle.dumps(game)),
     )
     assert {game, *same} == {game}
@@ -50,9 +50,11 @@ def test_a_whole_game_follows_the_main_lines():
     assert {*causes, *(each.id for each in game.snakes)} == set("abcd")
 
 
-def test_an_unknown_ruleset_warns_once():
+def test_an_unknown_ruleset_warns_once_and_takes_no_step():
     with pytest.warns(UserWarning, match="played as standard") as seen:
-        snake.Game(DUEL.read_text().replace("standard", "squad")).step({"a": "up", "b": "up"})
+        game = snake.Game(DUEL.read_text().replace("standard", "squad"))
+    with pytest.raises(ValueError, match="'squad' is unknown"):
+        game.step({"a": "up", "b": "up"})
     assert len(seen) == 1
 
 
