@@ -32,6 +32,7 @@ dependencies:
   - scipy=1.17
   - strace
   # Python modules and clusters
+  - cryptography
   - distributed=2026
   - numpy=2
   - pip

@@ -40,8 +40,10 @@ def run(options: Namespace) -> Outcome:
 
 
 def _check_installed() -> None:
-    if importlib.util.find_spec("distributed") is None:
-        raise InputError("this command needs Dask; in a checkout, run: pip install '.[cluster]'")
+    if not all(map(importlib.util.find_spec, ("distributed", "cryptography"))):
+        raise InputError(
+            "this command needs Dask and cryptography; in a checkout, run: pip install '.[cluster]'"
+        )
     if importlib.util.find_spec("perflab._native.mastermind") is None:
         raise InputError("the compiled module is missing; run this as `tools/run perflab solve`")
 
@@ -74,6 +76,9 @@ def _run(options: Namespace) -> Outcome:
         native.check_destination(checks.path("--out", options.out))
 
     journal = options.journal or _usual_journal(rules, options)
+    if options.out and Path(options.out).resolve() == journal.resolve():
+        raise InputError("--out would overwrite the journal; give them different names")
+
     solution = _solve(rules, journal, options)
     if options.out and solution.found:
         solution.strategy.save(options.out)

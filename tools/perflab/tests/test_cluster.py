@@ -1,13 +1,16 @@
 """`perflab solve` with a real scheduler and real workers, all on loopback."""
 
+import asyncio
+import http.client
 import json
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,7 +23,7 @@ from perflab.mastermind import Rules
 from perflab.mastermind.cluster import connection, tasks
 from perflab.mastermind.cluster.messages import IMPOSSIBLE, Inquiry
 from perflab.mastermind.cluster.solving import goal_of
-from perflab.tests.helpers import PERFLAB
+from perflab.tests.helpers import PERFLAB, REPOSITORY
 
 ON_LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 PATIENCE = 60
@@ -163,12 +166,12 @@ def test_a_local_cluster_listens_on_loopback_and_ctrl_c_keeps_the_best(folder):
     with solving(folder, *arguments, start_new_session=True) as process:
         wait_until(lambda: has_findings(process, folder.path / "j"))
         children = psutil.Process(process.pid).children(recursive=True)
-        addresses = [
-            listener.laddr.ip
-            for each in (psutil.Process(process.pid), *children)
-            for listener in each.net_connections()
-            if listener.status == psutil.CONN_LISTEN
-        ]
+        addresses = []
+        for each in (psutil.Process(process.pid), *children):
+            # A worker runs uname as it starts.
+            with suppress(psutil.NoSuchProcess):
+                sockets = each.net_connections()
+                addresses += [one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN]
 
         os.killpg(process.pid, signal.SIGINT)
         answer = answer_of(process, status=3)
@@ -222,3 +225,69 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
         address = f"127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(ValueError, match="cannot reach"), connection.connect(address):
             pass
+
+
+def assert_strangers_are_refused(client):
+    no_key = ssl.create_default_context()
+    no_key.check_hostname, no_key.verify_mode = False, ssl.CERT_NONE
+    own, other_key = (
+        each.get_connection_args("client")["ssl_context"]
+        for each in (client.security, distributed.Security.temporary())
+    )
+    other_key.check_hostname, other_key.verify_mode = False, ssl.CERT_NONE
+
+    async def greet(address, context, timeout=0.5):
+        arguments = {"ssl_context": context}
+        async with distributed.rpc(address, timeout=timeout, connection_args=arguments) as other:
+            return await asyncio.wait_for(other.identity(), PATIENCE)
+
+    for address in (client.scheduler.address, *client.nthreads()):
+        assert asyncio.run(greet(address, own, PATIENCE))["type"] in ("Scheduler", "Worker")
+        plain = address.replace("tls://", "tcp://")
+        for attempt in ((address, other_key), (address, no_key), (plain, None)):
+            with pytest.raises((OSError, distributed.comm.tcp.FatalCommClosedError)):
+                asyncio.run(greet(*attempt))
+
+    port = client.scheduler_info()["services"]["dashboard"]
+    with closing(http.client.HTTPConnection("127.0.0.1", port)) as web:
+        web.request("GET", "/json/identity.json")
+        assert web.getresponse().status == 404
+
+
+def test_the_local_cluster_lets_in_only_its_own_client(monkeypatch):
+    monkeypatch.setattr("dask.system.CPU_COUNT", 1)
+    with connection.local_cluster() as client:
+        assert len(client.nthreads()) == 1
+        assert_strangers_are_refused(client)
+
+
+def test_the_slurm_recipe_lets_in_only_its_own_client(folder):
+    recipe = (REPOSITORY / "docs/cluster.md").read_text()
+    settings = recipe[recipe.index("keys=$(mktemp") : recipe.index("address=tls")]
+    lines = folder.run("bash", "-ec", f"{settings}\ntrap - EXIT; env", HOME=str(folder.path)).stdout
+    variables = dict(line.split("=", 1) for line in lines.splitlines() if line.startswith("DASK_"))
+
+    def program(name, *arguments):
+        module = (sys.executable, "-m", f"distributed.cli.dask_{name}")
+        shared = (*ON_LOOPBACK, "--protocol", "tls", "--scheduler-file", file)
+        return running(*module, *shared, *arguments, env=os.environ | variables)
+
+    file = str(folder.path / "scheduler.json")
+    [key] = map(str, folder.path.glob("*/key.pem"))
+    assert Path(key).parent.stat().st_mode & 0o077 == 0
+
+    certificate = key.replace("key.pem", "cert.pem")
+    security = distributed.Security(
+        tls_ca_file=certificate, tls_client_cert=certificate, tls_client_key=key
+    )
+    with (
+        program("scheduler", "--port", "0"),
+        program("worker", "--nthreads", "1", "--no-nanny"),
+        distributed.Client(
+            scheduler_file=file, security=security, timeout=PATIENCE, set_as_default=False
+        ) as client,
+    ):
+        client.wait_for_workers(1, PATIENCE)
+        scheduler = ("--scheduler", client.scheduler.address)
+        assert folder.json("solve", "--colors", "3", *scheduler, **variables)["total"] == 246
+        assert_strangers_are_refused(client)

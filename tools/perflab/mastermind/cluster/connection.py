@@ -1,11 +1,12 @@
 """A client for a cluster on this machine, or for one that is running somewhere."""
 
 import logging
-import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import dask
+import dask.system
 import distributed
 
 from perflab import checks
@@ -18,6 +19,9 @@ LOCAL_SETTINGS = {
     # Its sampling would take the GIL a hundred times a second, and sees no native code.
     "distributed.worker.profile.enabled": False,
     "distributed.admin.system-monitor.gil.enabled": False,
+    # Dask's web pages have no TLS of their own, and would show the work to any user.
+    "distributed.scheduler.http.routes": [],
+    "distributed.worker.http.routes": [],
 }
 
 
@@ -27,18 +31,24 @@ class ClusterError(RuntimeError):
 
 @contextmanager
 def local_cluster(workers: int | None = None) -> Iterator[distributed.Client]:
-    """Starts worker processes, by default one for each core. All listen on loopback only.
+    """Starts worker processes, by default one for each core that this one may use.
 
+    All listen on loopback, and let in only those who have this cluster's temporary TLS key.
     As with multiprocessing, a script must call this under `if __name__ == "__main__":`.
     """
-    count = checks.optional_whole_number("workers", workers) or len(os.sched_getaffinity(0))
+    count = checks.optional_whole_number("workers", workers) or dask.system.CPU_COUNT
 
     with (
         dask.config.set(LOCAL_SETTINGS),
+        # Workers import from their folder, so it must not be one that other users may write in.
+        tempfile.TemporaryDirectory(prefix="perflab-") as folder,
         distributed.LocalCluster(
             n_workers=count,
             threads_per_worker=1,
             host=LOOPBACK,
+            protocol="tls://",
+            security=distributed.Security.temporary(),
+            local_directory=folder,
             dashboard_address=f"{LOOPBACK}:0",
             scheduler_kwargs={"dashboard": False},
             # A prover has nothing that Dask could spill, and a paused worker would never go on.
@@ -54,7 +64,7 @@ def local_cluster(workers: int | None = None) -> Iterator[distributed.Client]:
 
 @contextmanager
 def connect(scheduler: str) -> Iterator[distributed.Client]:
-    """Connects to a running scheduler, such as "tcp://head-node:8786", and leaves it running."""
+    """Connects to a running scheduler, such as "tls://head-node:8786", and leaves it running."""
     address = checks.text("scheduler", scheduler).strip()
     try:
         if not address:
