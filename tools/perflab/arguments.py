@@ -197,7 +197,7 @@ def _add_gate_options(parser: Parser) -> None:
     group.add_argument(
         "--counters-only", action="store_true", help="time nothing; no work counter may rise"
     )
-    group.add_argument("--summary", type=Path, metavar="FILE", help="write a Markdown summary")
+    group.add_argument("--summary", type=Path, metavar="FILE", help="add a Markdown summary to it")
 
 
 def _add_recording_commands(commands: _Commands) -> None:
@@ -300,7 +300,7 @@ def _add_solve_command(commands: _Commands) -> None:
         "solve",
         "prove Mastermind's smallest total on a Dask cluster",
         "--pegs 5 --colors 6 --out best.json",
-        "--colors 11 --scheduler tcp://head-node:8786 --journal 11x4.journal",
+        "--colors 11 --scheduler tls://head-node:8786 --journal 11x4.journal",
     )
     game = solve.add_argument_group("the game")
     game.add_argument("--pegs", type=int, default=4, metavar="N", help="from 1 to 8 (default 4)")

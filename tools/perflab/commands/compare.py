@@ -1,5 +1,6 @@
 """`perflab compare`: variants, Google Benchmark programs, or any commands."""
 
+import dataclasses
 import shutil
 from argparse import Namespace
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from perflab.measure.builds import build
 from perflab.measure.machine import result_set_name
 from perflab.outcome import Outcome
 from perflab.process.run import require_bash_syntax, split_words
+from perflab.program.cases import matching
 from perflab.program.command import Command, CommandRules
 from perflab.program.google_benchmark import BenchmarkProgram
 from perflab.program.protocol import Facts, ProgramError
@@ -40,7 +42,7 @@ def run(options: Namespace) -> Outcome:
         comparison = Comparison(failures=[error.failure])
 
     if destination:
-        _record(comparison, destination, options.title or destination.stem)
+        _record(comparison, destination, options.title or destination.stem, request.filter)
     return outcome_of(comparison, request)
 
 
@@ -129,11 +131,19 @@ def _destination(options: Namespace) -> Path:
     return results.path_of(project.root, result_set, study.name, "comparison", name)
 
 
-def _record(comparison: Comparison, path: Path, title: str) -> None:
+def _record(comparison: Comparison, path: Path, title: str, pattern: str | None) -> None:
     if comparison.outcome not in ("pass", "regression", "inconclusive"):
         progress.note("Nothing is recorded, since a program failed.")
         return
 
     root = Project.here().root
-    results.save(path, results.make_record(root, "comparison", path.stem, title, comparison))
-    progress.note(f"Recorded in {path.relative_to(root)}")
+    record = results.make_record(root, "comparison", path.stem, title, comparison)
+    if pattern is not None and path.exists():
+        earlier = [case.name for case in results.load(path).cases]
+        left_out = [name for name in earlier if not matching([name], pattern)]
+        record = dataclasses.replace(record, left_out=left_out)
+
+    if results.save_part(path, record):
+        progress.note(f"Recorded in {path.relative_to(root)}")
+    else:
+        progress.note(f"{path.stem} is not recorded: {results.FULLER_RECORD_STAYS}")

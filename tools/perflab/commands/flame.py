@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 
 from perflab import terminal
-from perflab.files import write_file
+from perflab.errors import InputError
+from perflab.files import read_text, require_writable, write_file
 from perflab.measure.machine import result_set_name, slug
 from perflab.outcome import Outcome
 from perflab.profile import flamegraph
@@ -23,6 +24,8 @@ def run(options: Namespace) -> Outcome:
     flamegraph.find_script()
 
     folder = options.out.parent if options.out else project.cache / "profiles"
+    if options.out:
+        _check_destination(options.out)
     folder.mkdir(parents=True, exist_ok=True)
     keep_in = folder if options.keep_perf_data else None
     profiles = profile_all(
@@ -35,8 +38,7 @@ def run(options: Namespace) -> Outcome:
     else:
         folded = flamegraph.fold(profiles[0].stacks)
 
-    picture = options.out or folder / f"{slug(title)[:120]}.svg"
-    files = {"folded": picture.with_suffix(".folded"), "svg": picture}
+    files = _files_of(options.out or folder / f"{slug(title)[:120]}.svg")
     write_file(files["folded"], folded)
     write_file(files["svg"], flamegraph.draw(folded, title))
     if options.record:
@@ -54,6 +56,25 @@ def run(options: Namespace) -> Outcome:
 
     answer = {kind: str(path) for kind, path in files.items()}
     return Outcome(answer | {"samples": profiles[-1].stacks.total(), "hottest": hottest}, show)
+
+
+def _files_of(out: Path) -> dict[str, Path]:
+    """Either of the two may be the one that is named."""
+    if out.suffix.lower() == ".folded":
+        return {"folded": out, "svg": out.with_suffix(".svg")}
+    return {"folded": out.with_suffix(".folded"), "svg": out}
+
+
+def _check_destination(out: Path) -> None:
+    """The file beside the named one is replaced only if it is what `flame` would write there."""
+    for kind, path in _files_of(out).items():
+        require_writable(path)
+        if path != out and path.exists():
+            text = read_text(path)
+            if not (flamegraph.is_folded(text) if kind == "folded" else flamegraph.SIGN in text):
+                raise InputError(
+                    f"--out would also replace {path}; move it, or choose another name"
+                )
 
 
 def _title(profiles: list[Profile]) -> str:

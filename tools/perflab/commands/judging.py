@@ -10,7 +10,7 @@ from typing import Any
 from perflab import terminal
 from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode, InputError
-from perflab.files import require_writable, write_file
+from perflab.files import append_to_file, require_writable
 from perflab.measure.variants import build_all, usual_cases
 from perflab.outcome import Outcome
 from perflab.process.run import require_bash_syntax
@@ -90,7 +90,7 @@ def judge(
 
 def outcome_of(comparison: Comparison, request: Request) -> Outcome:
     if request.summary:
-        write_file(request.summary, markdown_summary(comparison, request.is_timed))
+        append_to_file(request.summary, markdown_summary(comparison, request.is_timed))
 
     def show() -> None:
         if len(comparison.programs) == 1:

@@ -51,6 +51,7 @@ def record_jobs(study: Study, jobs: Sequence[Job], options: Namespace) -> Outcom
     weights = {job: len(job.variants) * len(job.cases or "1") for job in waiting}
     unspent = options.budget
     records: dict[Path, Record] = {}
+    unrecorded: set[Path] = set()
     failures: list[Failure] = []
     with resumable(
         list(paths.values()), options.filter, options.budget, options.time_cap
@@ -70,12 +71,14 @@ def record_jobs(study: Study, jobs: Sequence[Job], options: Namespace) -> Outcom
 
             failures += failed
             if record:
-                results.save(paths[job], record)
                 records[paths[job]] = record
+                if not results.save_part(paths[job], record):
+                    progress.note(f"{job.name} is not recorded: {results.FULLER_RECORD_STAYS}")
+                    unrecorded.add(paths[job])
                 unspent = unspent and unspent - sum(case.seconds_spent for case in record.cases)
 
     skipped = {job.name: job.obstacle for job in jobs if not job.variants}
-    outcome = _outcome(study, result_set, records, failures)
+    outcome = _outcome(study, result_set, records, unrecorded, failures)
     return dataclasses.replace(outcome, json=outcome.json | {"skipped": skipped})
 
 
@@ -85,7 +88,9 @@ def _is_wanted(job: Job, path: Path, options: Namespace) -> bool:
         return False
     if options.filter and job.cases and not matching(job.cases, options.filter):
         return False
-    return not (options.stale and path.exists() and job.is_current_in(results.load(path)))
+    return not (
+        options.stale and path.exists() and job.is_current_in(results.load(path), options.filter)
+    )
 
 
 def _measure(
@@ -97,7 +102,7 @@ def _measure(
         return None, failures
 
     try:
-        cases = shared_cases(programs, choose_cases(programs, None, job.cases))
+        cases = every_case = shared_cases(programs, choose_cases(programs, None, job.cases))
         if pattern:
             cases = choose_cases(programs, None, matching(cases, pattern) or [pattern])
     except ProgramError as error:
@@ -112,15 +117,24 @@ def _measure(
         comparison = dataclasses.replace(comparison, failures=unfinished)
     if comparison.failures:
         return None, comparison.failures
-    return results.make_record(study.root, job.kind, job.name, job.title, comparison), []
+
+    record = results.make_record(study.root, job.kind, job.name, job.title, comparison)
+    return dataclasses.replace(
+        record, left_out=[each for each in every_case if each not in cases]
+    ), []
 
 
 def _outcome(
-    study: Study, result_set: str, records: dict[Path, Record], failures: list[Failure]
+    study: Study,
+    result_set: str,
+    records: dict[Path, Record],
+    unrecorded: set[Path],
+    failures: list[Failure],
 ) -> Outcome:
+    recorded = [str(path.relative_to(study.root)) for path in records if path not in unrecorded]
     answer = {
         "machine": result_set,
-        "recorded": [str(path.relative_to(study.root)) for path in records],
+        "recorded": recorded,
         "comparisons": [row.as_json() for each in records.values() for row in rows_of(each)],
         "failures": [vars(failure) for failure in failures],
     }
@@ -133,10 +147,10 @@ def _outcome(
                 terminal.show_comparison(record)
 
         terminal.show_failures(failures)
-        if records:
+        if recorded:
             folder = f"results/{result_set}/{study.name}/"
-            terminal.say(f"Recorded {len(records)} in {folder}; `perflab report` writes them up.")
-        elif not failures:
+            terminal.say(f"Recorded {len(recorded)} in {folder}; `perflab report` writes them up.")
+        elif not (failures or records):
             terminal.say("There is nothing to measure.")
 
     return Outcome(answer, show, ExitCode.CHECK_FAILED if failures else ExitCode.DONE)

@@ -8,12 +8,13 @@ from perflab.errors import ExitCode, InputError
 from perflab.files import read_text, write_file
 from perflab.outcome import Outcome
 from perflab.profile import flamegraph
-from perflab.report import charts, site
+from perflab.report import charts, ownership, site
 from perflab.report.findings import Findings
 from perflab.report.write_up import without_marks, write_up
 from perflab.studies.project import Project
 
 WRITE_UPS = Path("docs", "write-ups")
+SITE = Path("site")
 
 
 def run(options: Namespace) -> Outcome:
@@ -37,9 +38,7 @@ def run(options: Namespace) -> Outcome:
     if options.check:
         return _check(project, texts, changed)
 
-    for findings, text in texts.items():
-        _write_study(project, findings, text)
-    write_file(project.root / "site" / "index.html", site.index(list(project.studies.values())))
+    _write_all(project, texts)
 
     files = [str(_path_of(each)) for each in studies]
     answer = {"write_ups": files, "site": "site/index.html", "changed_since_measured": changed}
@@ -70,21 +69,35 @@ def _check(project: Project, texts: dict[Findings, str], changed: list[str]) -> 
     )
 
 
-def _write_study(project: Project, findings: Findings, text: str) -> None:
+def _write_all(project: Project, texts: dict[Findings, str]) -> None:
+    files: dict[Path, str] = {}
+    for findings, text in texts.items():
+        files |= _files_of(project, findings, text)
+
+    index = project.root / SITE / "index.html"
+    ownership.require_replaceable([*files, index])
+    for path, content in files.items():
+        write_file(path, content)
+
+    for name in project.studies:
+        for folder in (WRITE_UPS, SITE):
+            for path in (project.root / folder / name).glob("*.svg"):
+                if path not in files and ownership.is_ours(path):
+                    path.unlink()
+    write_file(index, ownership.marked(site.index(list(project.studies.values()))))
+
+
+def _files_of(project: Project, findings: Findings, text: str) -> dict[Path, str]:
     study = findings.study
     pictures = {name: charts.render(draw) for name, draw in charts.all_charts(findings).items()}
     pictures |= _flamegraphs(findings, project.root / WRITE_UPS / study.name)
 
-    for folder in (project.root / WRITE_UPS / study.name, project.root / "site" / study.name):
-        for name, picture in pictures.items():
-            write_file(folder / name, picture)
-        for path in folder.glob("*.svg"):
-            if path.name not in pictures:
-                path.unlink()
-
-    write_file(project.root / _path_of(findings), text)
     page = site.page(study.title, text, list(project.studies.values()))
-    write_file(project.root / "site" / f"{study.name}.html", page)
+    files = {_path_of(findings): text, SITE / f"{study.name}.html": ownership.marked(page)}
+    for name, picture in pictures.items():
+        for folder in (WRITE_UPS, SITE):
+            files[folder / study.name / name] = ownership.marked(picture)
+    return {project.root / path: content for path, content in files.items()}
 
 
 def _flamegraphs(findings: Findings, folder: Path) -> dict[str, str]:

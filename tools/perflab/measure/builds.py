@@ -13,7 +13,7 @@ from perflab.errors import InputError
 from perflab.files import write_file
 from perflab.measure import git, layouts
 from perflab.measure.fingerprint import fingerprint, tree_digest
-from perflab.measure.machine import compiler_version, instruction_sets
+from perflab.measure.machine import FLAG_VARIABLES, compiler_version, instruction_sets
 from perflab.measure.meson import BuildFolder
 from perflab.process.lock import machine_to_ourselves
 from perflab.process.run import Launch, run
@@ -25,7 +25,7 @@ from perflab.studies.project import Project
 from perflab.studies.variant import VARIANT_KEYS, Variant, make_variant
 
 KEPT = {"programs": 64, "builds": 12, "trees": 12}
-TOOLCHAIN_VARIABLES = ("CXXFLAGS", "CPPFLAGS", "LDFLAGS", "PKG_CONFIG_PATH")
+TOOLCHAIN_VARIABLES = (*FLAG_VARIABLES, "PKG_CONFIG_PATH")
 
 
 def require_measurable(variant: Variant) -> None:

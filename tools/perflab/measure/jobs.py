@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from perflab.errors import InputError
 from perflab.measure.builds import require_measurable
 from perflab.measure.fingerprint import fingerprint
+from perflab.program.cases import matching
 from perflab.record.records import Kind, Record
 from perflab.studies.model import SHIPPED, Settings, Study, Survey
 from perflab.studies.variant import Variant, make_variant, parse_variant
@@ -21,11 +22,13 @@ class Job:
     cases: tuple[str, ...]
     obstacle: str = ""
 
-    def is_current_in(self, record: Record) -> bool:
+    def is_current_in(self, record: Record, pattern: str | None) -> bool:
         """Whether the record measured the code and the cases that the job would."""
         recorded = [program.fingerprint for program in record.programs]
-        has_cases = set(self.cases) <= {case.name for case in record.cases}
-        return has_cases and recorded == [fingerprint(variant) for variant in self.variants]
+        lacking = {*self.cases, *record.left_out} - {case.name for case in record.cases}
+        return not matching([*lacking], pattern or "") and recorded == [
+            fingerprint(variant) for variant in self.variants
+        ]
 
 
 def rung_variants(study: Study, tag: str, toolchain: Settings) -> list[Variant]:

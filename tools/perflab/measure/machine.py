@@ -1,6 +1,7 @@
 """Facts about this machine and its compilers."""
 
 import functools
+import hashlib
 import os
 import platform
 import re
@@ -10,8 +11,15 @@ from pathlib import Path
 from perflab.record.records import Machine
 from perflab.studies.variant import Variant
 
-# Each instruction set with the flag that shows it in /proc/cpuinfo, strongest first.
-CPU_FLAGS = {"avx512": "avx512bw", "avx2": "avx2", "sse4": "sse4_2", "neon": "asimd"}
+# What Highway needs of /proc/cpuinfo for each instruction set. This saves the build of a variant
+# that cannot run; the last word is that of Highway itself, in the program's report.
+SSE4 = {"sse4_2", "aes", "pclmulqdq"}
+AVX2 = SSE4 | {"avx2", "bmi1", "bmi2", "f16c", "fma", "abm"}
+AVX512 = AVX2 | {"avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512cd"}
+CPU_FLAGS = {"avx512": AVX512, "avx2": AVX2, "sse4": SSE4, "neon": {"asimd"}}
+
+FLAG_VARIABLES = ("CXXFLAGS", "CPPFLAGS", "LDFLAGS")
+LONGEST_FLAGS_IN_NAME = 60
 
 
 def read_system_file(path: str) -> str:
@@ -29,8 +37,8 @@ def cpu_field(name: str) -> str:
 
 def instruction_sets() -> list[str]:
     """Those of this processor, strongest first."""
-    flags = cpu_field("flags|Features").split()
-    return [*(name for name, flag in CPU_FLAGS.items() if flag in flags), "scalar"]
+    flags = set(cpu_field("flags|Features").split())
+    return [*(name for name, needed in CPU_FLAGS.items() if needed <= flags), "scalar"]
 
 
 @functools.cache
@@ -68,9 +76,19 @@ def result_set_name(variant: Variant) -> str:
     """The folder under results/ for this machine, with the variant's compiler and flags."""
     machine = this_machine()
     cpu = re.sub(r"\(.*?\)|@.*|\b(CPU|Processor|\d+-Core)\b", "", machine.cpu)
-    simd = variant.simd or os.environ.get("PERFLAB_SIMD") or machine.best_instruction_set
+    cap = variant.simd or os.environ.get("PERFLAB_SIMD", "").strip().lower()
+    simd = cap if cap in instruction_sets() else machine.best_instruction_set
     compiler = compiler_version(variant.compiler).split(".")[0].replace(" ", "")
-    return slug(f"{cpu} {simd} {compiler} {variant.flags}")
+    return slug(f"{cpu} {simd} {compiler} {variant.flags} {_surrounding_flags(variant)}")
+
+
+def _surrounding_flags(variant: Variant) -> str:
+    """Those of the environment. The digest tells apart those that a name would spell alike."""
+    words = [word for word in variant.compiler if word.startswith("-")]
+    words += [word for name in FLAG_VARIABLES for word in os.environ.get(name, "").split()]
+    flags = " ".join(words)
+    digest = hashlib.sha256(os.fsencode(flags)).hexdigest()[:6]
+    return flags and f"{flags[:LONGEST_FLAGS_IN_NAME]} {digest}"
 
 
 def slug(text: str) -> str:

@@ -1,13 +1,14 @@
-"""Keeps two runs of the harness from building or timing over each other."""
+"""Keeps a user's runs of the harness from building or timing over each other."""
 
 import fcntl
 import os
-import tempfile
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from perflab import progress
+from perflab.errors import InputError
+from perflab.files import cache_folder
 
 # Set while the lock is held, so that a timed command may itself run the harness.
 HELD = "PERFLAB_HOLDS_MACHINE"
@@ -35,9 +36,12 @@ def machine_to_ourselves() -> Iterator[None]:
 
 
 def _open_lock() -> int:
-    """One file for all users. Linux refuses O_CREAT on another user's file in /tmp."""
-    path = Path(tempfile.gettempdir()) / "perflab-machine.lock"
+    """In the user's own folder, where no other user can shut them out. Machines may share that."""
+    path = cache_folder() / f"{platform.node()}.lock"
     try:
-        return os.open(path, os.O_RDONLY)
-    except FileNotFoundError:
-        return os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    except OSError as error:
+        raise InputError(
+            f"cannot write {path}: {error.strerror}; set XDG_CACHE_HOME to a folder of your own"
+        ) from error

@@ -14,6 +14,7 @@ from perflab.files import read_text
 from perflab.program.protocol import Facts
 
 SCRIPT = "flamegraph.pl"
+SIGN = "<!-- Flame graph stack visualization."
 DEBIAN_FOLDERS = ("/usr/lib", "*/perl5/*/Devel/NYTProf")
 FOLDED_LINE = re.compile(r".+? \d+( \d+)?")
 

@@ -26,7 +26,10 @@ RECORD = [
     "--user-callchains",
 ]
 
-FRAME = re.compile(r"\s*([0-9a-f]+) (.*?) \((/.*|\[.*\]|inlined)\)")
+FRAME = re.compile(r"\s*([0-9a-f]+) (.*?) \((/.*?|\[.*\]|inlined)(?:\+0x([0-9a-f]+))?\)")
+
+# Where perf has the field dsoff, `ip` may be a virtual address. Before that, it is the offset.
+FIELDS = ("ip,sym,dso,dsoff", "ip,sym,dso")
 
 
 @dataclass(frozen=True)
@@ -63,13 +66,14 @@ def _sampled(launch: Launch, data: Path) -> Launch:
 
 def read_stacks(data: Path) -> list[list[RawFrame]]:
     # Inlined frames are added later, in one batch: perf's own look-up takes minutes.
-    command = ["perf", "script", f"--input={data}", "--fields=ip,sym,dso", "--no-inline"]
-    done = subprocess.run(
-        [*command, "--max-stack=512"], capture_output=True, text=True, errors="replace", check=False
-    )
-    if done.returncode != 0:
-        raise PerflabError(f"perf script failed: {done.stderr.strip()[-200:]}")
-    return parse_stacks(done.stdout)
+    command = ["perf", "script", f"--input={data}", "--no-inline", "--max-stack=512"]
+    for fields in FIELDS:
+        done = subprocess.run(
+            [*command, f"--fields={fields}"], capture_output=True, errors="replace", check=False
+        )
+        if done.returncode == 0:
+            return parse_stacks(done.stdout)
+    raise PerflabError(f"perf script failed: {done.stderr.strip()[-200:]}")
 
 
 def parse_stacks(text: str) -> list[list[RawFrame]]:
@@ -77,6 +81,6 @@ def parse_stacks(text: str) -> list[list[RawFrame]]:
     stacks = []
     for sample in text.split("\n\n"):
         rows = filter(None, map(FRAME.fullmatch, sample.splitlines()))
-        if frames := [RawFrame(int(row[1], 16), row[2], row[3]) for row in rows]:
+        if frames := [RawFrame(int(row[4] or row[1], 16), row[2], row[3]) for row in rows]:
             stacks.append(frames[::-1])
     return stacks

@@ -93,6 +93,7 @@ class BenchmarkProgram:
             cause = finished.describe_failure() if finished.status else cause
             return dict.fromkeys(cases, Absence("crash", cause))
 
+        self._require_instruction_set(report)
         drops_first = self._drops_first(group, effort)
         found = [report.reading(rows, drops_first, effort.warms_up) for rows in report.cases]
         if drops_first and any(isinstance(each, Reading) and not each.is_warm for each in found):
@@ -109,6 +110,14 @@ class BenchmarkProgram:
         variables = {"PERFLAB_VARIANT": self.facts.name, "PERFLAB_PROGRAM": self.commands[0][0]}
         launch = shell(command, {**self.environment, **variables})
         return why_it_fails(dataclasses.replace(launch, folder=self.tree), limit)
+
+    def _require_instruction_set(self, report: Report) -> None:
+        """PERFLAB_SIMD is only a cap, so a weaker set could be measured under its name."""
+        wanted, used = self.environment.get("PERFLAB_SIMD"), report.context.get("instruction_set")
+        if wanted and used and used != wanted:
+            raise InputError(
+                f"{self.facts.name} runs {used} code here, and not {wanted}; choose that"
+            )
 
     def _filter_flag(self, group: str) -> str:
         return f"--benchmark_filter=^{_as_pattern(self._own_name(group))}$"

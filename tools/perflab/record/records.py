@@ -1,6 +1,6 @@
 """A comparison as it is stored: its figures, the times behind them, and where it was measured."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from perflab.program.protocol import Facts
@@ -42,6 +42,8 @@ class Record:
 
     cases: list[Case]
     method: Method = "mean"
+    left_out: list[str] = field(default_factory=list)
+    """The cases that a filter has kept out of it."""
 
     def __post_init__(self) -> None:
         if not self.programs or any(program.layouts < 1 for program in self.programs):

@@ -1,5 +1,6 @@
 """The files under results/: results/SET/STUDY/KIND/NAME.json."""
 
+import dataclasses
 import json
 import re
 from collections.abc import Iterator
@@ -21,6 +22,11 @@ from perflab.verdict.figures import Case, Comparison
 
 # What `meson test --benchmark` records. It is ignored by git and by the write-ups.
 LOCAL = "local"
+
+FULLER_RECORD_STAYS = (
+    "its record has more cases, which were measured on other code or in another way. "
+    "Run it without --filter to replace them all."
+)
 
 Stored = TypeVar("Stored")
 
@@ -56,6 +62,32 @@ def save(path: Path, record: Record) -> None:
     # Samples stand on one line, which keeps the files short and their diffs readable.
     numbers = re.compile(r"\[\n[\s\d.,e+-]+\]")
     write_file(path, numbers.sub(lambda found: json.dumps(json.loads(found[0])), text) + "\n")
+
+
+def save_part(path: Path, part: Record) -> bool:
+    """Keeps the file's cases that the part has left out. Gives False, and leaves the file as it is,
+    if those were measured on other programs."""
+    if not (part.left_out and path.exists()):
+        save(path, part)
+        return True
+
+    earlier = load(path)
+    kept = [case.name for case in earlier.cases if case.name in part.left_out]
+    if kept and _conditions_of(earlier) != _conditions_of(part):
+        return False
+
+    cases = {case.name: case for case in earlier.cases if kept} | {c.name: c for c in part.cases}
+    left_out = [name for name in part.left_out if name not in cases]
+    save(path, dataclasses.replace(part, cases=list(cases.values()), left_out=left_out))
+    return True
+
+
+def _conditions_of(record: Record) -> object:
+    """Only a variant has a fingerprint, so nothing tells that another program is unchanged."""
+    are_known = all(program.fingerprint for program in record.programs)
+    return (
+        (record.programs, record.machine, record.method, record.time_cap) if are_known else object()
+    )
 
 
 def load(path: Path) -> Record:

@@ -57,4 +57,5 @@ if options.get("skip", "?") in case:
 
 rows = [row] * int(options["benchmark_repetitions"]) + [row | {"run_type": "aggregate"}]
 context = {} if "old" in options else {"library_version": "v1.9.5"}
+context["instruction_set"] = options.get("simd", "")
 Path(options["benchmark_out"]).write_text(json.dumps({"context": context, "benchmarks": rows}))

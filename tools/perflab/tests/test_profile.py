@@ -55,6 +55,16 @@ def test_perfs_stacks_are_read_outermost_first():
     ]
 
 
+def test_a_newer_perf_gives_the_offset_beside_a_virtual_address():
+    text = "\n\t 55d0c0a01a2b f (/my (own)/bench+0x1a2b)\n\t 7f00 [unknown] ([unknown])\n\n"
+    assert perf.parse_stacks(text) == [
+        [
+            perf.RawFrame(0x7F00, "[unknown]", "[unknown]"),
+            perf.RawFrame(0x1A2B, "f", "/my (own)/bench"),
+        ]
+    ]
+
+
 def test_a_difference_compares_shares():
     before = Counter({("a",): 900, ("a", "b"): 100})
     after = Counter({("a",): 50, ("a", "c"): 50})
@@ -90,6 +100,12 @@ def test_looking_inside_a_study_outside_the_checkout(project):
     assert "benchmark" not in stacks
     assert "main" not in stacks
     assert list(project.path.glob(".perflab/profiles/*.perf.data"))
+
+    project.perflab("flame", "baseline", *QUICK, "--out", "x.folded")
+    assert flamegraph.is_folded(project.read("x.folded"))
+    assert "<svg" in project.read("x.svg")
+    project.write("x.svg", "<svg>My drawing</svg>")
+    assert "also replace x.svg" in project.refusal("flame", "baseline", "--out", "x.folded")
 
     project.perflab("flame", "shipped", "--against", "baseline", *QUICK, "--record")
     project.perflab("report")
