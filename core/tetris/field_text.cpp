@@ -68,6 +68,10 @@ bool is_comment(std::string_view line, bool are_hashes_cells) {
 // A # after a height, a whole row or a fumen starts a comment. One that touches a fumen is part of
 // it, and a row that only goes on with more cells has a mistake.
 std::string_view without_last_comment(std::string_view line) {
+  if (line.find('#') == std::string_view::npos) {
+    return line;
+  }
+
   const bool has_fumen = holds_fumen(line);
   std::string word;
   for (std::size_t place = 0; place < line.size(); ++place) {

@@ -65,8 +65,10 @@ class Workspace:
         return self.run(*PERFLAB, *arguments, **options)
 
     def start(self, *arguments):
+        """With every signal on, even if the tests run under nohup."""
         silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        return subprocess.Popen([*PERFLAB, *arguments], cwd=self.path, **silent)
+        command = ["env", "--default-signal", *PERFLAB, *arguments]
+        return subprocess.Popen(command, cwd=self.path, **silent)
 
     def json(self, *arguments, **options):
         return json.loads(self.perflab(*arguments, "--json", **options).stdout)

@@ -96,7 +96,9 @@ def test_a_search_that_is_killed_again_and_again_resumes_to_the_same_tree(folder
             time.sleep(delay)
             process.kill()
 
-    resumed = folder.mastermind(*LONG, "--checkpoint", "state", "--out", "resumed.json")
+    # Further threads would add nodes of their own.
+    again = ("--threads", "1", "--checkpoint", "state", "--out", "resumed.json")
+    resumed = folder.mastermind(*LONG, *again)
     assert (resumed["total"], resumed["resumed"]) == (LONG_TOTAL, True)
     assert resumed["counters"]["nodes"] < afresh["counters"]["nodes"]
     assert folder.read("resumed.json") == folder.read("afresh.json")
