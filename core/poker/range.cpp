@@ -218,7 +218,8 @@ class RangeReader {
     const std::optional<Number> number = number_in(inside);
 
     // With nothing after it, [55] is a pair.
-    if (!is_end && !(number && after.find_first_not_of("], ") != std::string_view::npos)) {
+    const bool is_last = after.find_first_not_of("], ") == std::string_view::npos;
+    if (!is_end && (!number || is_last)) {
       ++open_brackets_;
       return;
     }

@@ -84,8 +84,11 @@ std::string_view without_last_comment(std::string_view line) {
         return line.substr(0, place);
       }
     }
-    word = line[place] == '/' && !has_fumen ? "" : word + squeeze(line.substr(place, 1));
-    word.resize(std::min<std::size_t>(word.size(), width + 1));
+    if (line[place] == '/' && !has_fumen) {
+      word.clear();
+    } else if (word.size() <= width) {
+      word += squeeze(line.substr(place, 1));
+    }
   }
   return line;
 }
