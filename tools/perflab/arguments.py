@@ -1,53 +1,33 @@
 """The command line."""
 
 import argparse
-import math
 from pathlib import Path
-from typing import Any, NoReturn
 
-from perflab.errors import InputError
-
-Parser = argparse.ArgumentParser
+from perflab.parsing import (
+    Parser,
+    StrictParser,
+    Subcommands,
+    count,
+    exit_status,
+    percent,
+    positive,
+    with_examples,
+)
 
 VARIANT_HELP = """\
-A variant is STUDY/TAG or STUDY/shipped, with any overrides after commas: a slot,
-cxx=COMPILER, flags=FLAGS, simd=SET or rev=REVISION. STUDY/ may be left out where it is clear.
+A variant is `shipped` (the working tree), a git revision, an experiment's tag or a name from
+perflab.toml. Overrides may follow after commas: define=NAME[=VALUE], option=NAME=VALUE,
+patch=FILE, cxx=COMPILER, flags=FLAGS, lto=on, pgo=on, rev=REVISION, simd=SET or SLOT=CHOICE.
+Where a project has several studies, STUDY/ goes first.
 """
 
 
-class _Parser(Parser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see {self.prog} --help")
-
-    def print_help(self, file: Any = None) -> None:
-        # argparse's own hides a failure to write.
-        print(self.format_help(), end="", file=file)
-
-
-class _Commands:
-    def __init__(self, parser: Parser) -> None:
-        self._commands = parser.add_subparsers(metavar="COMMAND", parser_class=_Parser)
-
-    def add(self, name: str, about: str, *examples: str, module: str = "") -> Parser:
-        parser = self._commands.add_parser(
-            name,
-            help=about,
-            description=f"{about[0].upper()}{about[1:]}.".replace("%%", "%"),
-            epilog=_examples(*(f"{name} {example}" for example in examples or [""])),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        parser.add_argument("--json", action="store_true", help="print one JSON object")
-        parser.set_defaults(module=module or name)
-        return parser
-
-
 def make_parser() -> Parser:
-    parser = _Parser(
+    parser = StrictParser(
         prog="perflab",
         description="Tells which optimisation really pays, by how much, on this machine.",
         epilog=f"{VARIANT_HELP}\n"
-        + _examples("list", "compare shipped shipped,memo=off", "report"),
+        + with_examples("init", "compare HEAD~1 HEAD", "compare shipped shipped,lto=on", "try"),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -55,7 +35,8 @@ def make_parser() -> Parser:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(module="version")
 
-    commands = _Commands(parser)
+    commands = Subcommands(parser)
+    _add_init_command(commands)
     _add_study_commands(commands)
     _add_comparing_commands(commands)
     _add_recording_commands(commands)
@@ -66,7 +47,27 @@ def make_parser() -> Parser:
     return parser
 
 
-def _add_study_commands(commands: _Commands) -> None:
+def _add_init_command(commands: Subcommands) -> None:
+    init = commands.add(
+        "init",
+        "write this project's perflab.toml, and nothing else",
+        "",
+        "--target sort_benchmark --option WITH_TESTS=OFF",
+        "--build 'make -j bench' --program bench",
+    )
+    init.add_argument("--target", metavar="NAME", help="the benchmark, if there are several")
+    init.add_argument("--build", metavar="COMMAND", help="cmake, meson, or the command that builds")
+    init.add_argument("--program", metavar="PATH", help="what that command makes")
+    init.add_argument("--source", metavar="FOLDER", help="where CMake or Meson starts, if not here")
+    init.add_argument(
+        "--arguments", metavar="WORDS", help="the program's, as in --arguments='-n 9'"
+    )
+    init.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="one of the build's"
+    )
+
+
+def _add_study_commands(commands: Subcommands) -> None:
     listing = commands.add("list", "show the studies, slots, choices and tags", "", "mastermind")
     listing.add_argument("study", nargs="?", metavar="STUDY")
 
@@ -74,11 +75,13 @@ def _add_study_commands(commands: _Commands) -> None:
         "new",
         "make a study or an experiment that builds and passes as it is",
         "sorting",
+        "big-blocks --set define=BLOCK=64",
+        "no-branch --set patch=idea.diff",
         "mastermind/no-memo --set memo=off",
     )
     _add_rung_options(new)
     new.add_argument(
-        "--set", action="append", default=[], metavar="NAME=VALUE", help="a slot, cxx or flags"
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="any override of a variant"
     )
 
     tag = commands.add(
@@ -97,10 +100,12 @@ def _add_rung_options(parser: Parser) -> None:
     parser.add_argument("--builds-on", metavar="TAG", help="the rung below (default: the top one)")
 
 
-def _add_comparing_commands(commands: _Commands) -> None:
+def _add_comparing_commands(commands: Subcommands) -> None:
     compare = commands.add(
         "compare",
         "check answers, time in turns and rank; the first is the baseline",
+        "HEAD~1 HEAD",
+        "shipped shipped,define=BLOCK=64 shipped,lto=on,pgo=on",
         "mastermind/baseline mastermind/eager-abort --filter exact-depth/2.3",
         "shipped shipped,memo=off shipped,cxx=clang++",
         "--exe old/bench --exe new/bench --fail-if-slower 5",
@@ -111,7 +116,9 @@ def _add_comparing_commands(commands: _Commands) -> None:
     )
     compare.epilog = f"{VARIANT_HELP}\n{compare.epilog}"
     compare.add_argument("variants", nargs="*", metavar="VARIANT")
-    compare.add_argument("--exe", action="append", help="a Google Benchmark program")
+    compare.add_argument(
+        "--exe", action="append", help="a Google Benchmark, Catch2 or nanobench program"
+    )
     compare.add_argument(
         "--case",
         action="append",
@@ -160,7 +167,7 @@ def _add_command_options(parser: Parser) -> None:
         "--allow-exit",
         action="append",
         default=[],
-        type=_exit_status,
+        type=exit_status,
         metavar="N",
         help="accept this exit status too",
     )
@@ -178,19 +185,19 @@ def _add_gate_options(parser: Parser) -> None:
     group = parser.add_argument_group("gates", "Each exits with 1 unless it is sure of a pass.")
     group.add_argument(
         "--fail-if-slower",
-        type=_percent,
+        type=percent,
         metavar="PERCENT",
         help="the most that a case may be slower",
     )
     group.add_argument(
         "--fail-if-more-memory",
-        type=_percent,
+        type=percent,
         metavar="PERCENT",
         help="the most that peak memory may rise",
     )
     group.add_argument(
         "--fail-if-more-work",
-        type=_percent,
+        type=percent,
         metavar="PERCENT",
         help="the most that a work counter may rise",
     )
@@ -200,7 +207,7 @@ def _add_gate_options(parser: Parser) -> None:
     group.add_argument("--summary", type=Path, metavar="FILE", help="add a Markdown summary to it")
 
 
-def _add_recording_commands(commands: _Commands) -> None:
+def _add_recording_commands(commands: Subcommands) -> None:
     ladder = commands.add(
         "ladder",
         "measure every tag, or one, against the one it builds on, and record it",
@@ -208,13 +215,13 @@ def _add_recording_commands(commands: _Commands) -> None:
         "mastermind/memo",
         "mastermind --with cxx=clang++ --no-surveys",
     )
-    ladder.add_argument("target", metavar="STUDY[/TAG]")
+    ladder.add_argument("target", nargs="?", metavar="STUDY[/TAG]")
     ladder.add_argument("--no-surveys", action="store_true", help="measure only the rungs")
 
     ablate = commands.add(
         "ablate", "turn off one shipped optimisation at a time, and record it", "mastermind"
     )
-    ablate.add_argument("target", metavar="STUDY[/SLOT]")
+    ablate.add_argument("target", nargs="?", metavar="STUDY[/SLOT]")
 
     for parser in (ladder, ablate):
         _add_measuring_options(parser)
@@ -227,7 +234,7 @@ def _add_recording_commands(commands: _Commands) -> None:
             action="append",
             default=[],
             metavar="NAME=VALUE",
-            help="cxx, flags or simd for every variant, which makes another set of results",
+            help="a setting of the build for every variant, which makes another set of results",
         )
 
     tabulate = commands.add(
@@ -246,13 +253,18 @@ def _add_recording_commands(commands: _Commands) -> None:
     )
 
 
-def _add_profiling_commands(commands: _Commands) -> None:
+def _add_profiling_commands(commands: Subcommands) -> None:
     flame = commands.add(
         "flame",
         "draw a flamegraph, or the difference between two",
         "mastermind/shipped --filter exact-total/7^4",
         "shipped --against baseline --filter exact-depth/4^2 --record",
+        "--exe build/bench --filter BM_sort",
+        "--command 'gzip -9 <big'",
     )
+    flame.add_argument("variant", nargs="?", metavar="VARIANT", help="default: shipped")
+    flame.add_argument("--exe", help="a benchmark program; --against then names another")
+    flame.add_argument("--command", help="in bash's syntax; --against then names another")
     flame.add_argument("--out", type=Path, metavar="FILE", help="the SVG to write")
     flame.add_argument("--record", action="store_true", help="keep it for the study's write-up")
     flame.add_argument("--keep-perf-data", action="store_true", help="keep perf.data, for hotspot")
@@ -267,35 +279,33 @@ def _add_profiling_commands(commands: _Commands) -> None:
     annotate.add_argument("--all", action="store_true", help="show the cold instructions too")
 
     for parser in (flame, annotate):
-        parser.add_argument("variant", metavar="VARIANT")
         parser.add_argument("--against", metavar="VARIANT", help="the baseline")
-        parser.add_argument(
-            "--seconds", type=_positive, default=3, help="sampling time (default 3)"
-        )
+        parser.add_argument("--seconds", type=positive, default=3, help="sampling time (default 3)")
         _add_case_options(parser)
+    annotate.add_argument("variant", nargs="?", default="shipped", metavar="VARIANT")
     annotate.add_argument("function", nargs="?", help="part of a name (default: the hottest)")
 
 
-def _add_machine_commands(commands: _Commands) -> None:
+def _add_machine_commands(commands: Subcommands) -> None:
     doctor = commands.add(
         "doctor", "show tools, noise and the smallest change that can be resolved"
     )
-    doctor.add_argument("--budget", type=_positive, default=5, metavar="SECONDS")
+    doctor.add_argument("--budget", type=positive, default=5, metavar="SECONDS")
 
     calibrate = commands.add(
         "calibrate", "try `compare` on work whose truth is known", "", "--trials 8 --filter alarms"
     )
     calibrate.add_argument(
-        "--trials", type=_count, default=40, help="of identical programs (default 40)"
+        "--trials", type=count, default=40, help="of identical programs (default 40)"
     )
     calibrate.add_argument(
-        "--budget", type=_positive, default=2, metavar="SECONDS", help="for each trial (default 2)"
+        "--budget", type=positive, default=2, metavar="SECONDS", help="for each trial (default 2)"
     )
     calibrate.add_argument("--filter", metavar="REGEX", help="only the scenes that match")
     calibrate.add_argument("--out", type=Path, metavar="FILE", help="also write the JSON here")
 
 
-def _add_solve_command(commands: _Commands) -> None:
+def _add_solve_command(commands: Subcommands) -> None:
     solve = commands.add(
         "solve",
         "prove Mastermind's smallest total on a Dask cluster",
@@ -308,7 +318,7 @@ def _add_solve_command(commands: _Commands) -> None:
     game.add_argument("--alphabet", metavar="SYMBOLS", help="a letter or digit for each colour")
     game.add_argument("--no-repeats", action="store_true", help="no code repeats a colour")
     game.add_argument("--consistent", action="store_true", help="guess only possible secrets")
-    game.add_argument("--max-depth", type=_count, metavar="D", help="the most guesses for a game")
+    game.add_argument("--max-depth", type=count, metavar="D", help="the most guesses for a game")
     game.add_argument("--first", metavar="CODE", help="open with this guess")
 
     cluster = solve.add_argument_group("the cluster")
@@ -316,12 +326,12 @@ def _add_solve_command(commands: _Commands) -> None:
     cluster.add_argument(
         "--workers",
         "--threads",
-        type=_count,
+        type=count,
         metavar="N",
         help="local processes (default: one for each core)",
     )
     cluster.add_argument(
-        "--worker-threads", type=_count, default=1, metavar="N", help="for each task (default 1)"
+        "--worker-threads", type=count, default=1, metavar="N", help="for each task (default 1)"
     )
     cluster.add_argument("--memory", metavar="SIZE", help="a cap for each worker's search, as 4G")
 
@@ -332,7 +342,10 @@ def _add_solve_command(commands: _Commands) -> None:
     solve.add_argument("--out", metavar="FILE", help="save the strategy, in the ending's format")
 
 
-def _add_build_commands(commands: _Commands) -> None:
+def _add_build_commands(commands: Subcommands) -> None:
+    build = commands.add("build", "build variants, and say where their programs are", "", "HEAD~1")
+    build.add_argument("variants", nargs="*", metavar="VARIANT", help="default: shipped")
+
     show = commands.add("show", "show the tables of the last `meson test --benchmark`", "")
     show.add_argument("study", nargs="?", metavar="STUDY")
 
@@ -360,7 +373,7 @@ def _add_machine_option(parser: Parser) -> None:
 
 def _add_measuring_options(parser: Parser) -> None:
     _add_case_options(parser)
-    parser.add_argument("--budget", type=_positive, metavar="SECONDS", help="measuring time in all")
+    parser.add_argument("--budget", type=positive, metavar="SECONDS", help="measuring time in all")
 
 
 def _add_case_options(parser: Parser) -> None:
@@ -369,39 +382,7 @@ def _add_case_options(parser: Parser) -> None:
     )
     parser.add_argument(
         "--time-cap",
-        type=_positive,
+        type=positive,
         metavar="SECONDS",
         help="a case that needs longer for one iteration is out of reach",
     )
-
-
-def _examples(*examples: str) -> str:
-    return "examples:\n" + "\n".join(f"  perflab {example}".rstrip() for example in examples)
-
-
-def _percent(text: str) -> float:
-    try:
-        value = float(text.strip().removesuffix("%"))
-    except ValueError:
-        value = math.nan
-    if not 0 <= value <= 1e6:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to a million")
-    return value
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 10_000:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 10000")
-    return int(text)
-
-
-def _exit_status(text: str) -> int:
-    if not text.isdecimal() or int(text) > 255:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to 255")
-    return int(text)
-
-
-def _positive(text: str) -> float:
-    if "%" in text or _percent(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
-    return _percent(text)

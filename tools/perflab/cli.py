@@ -1,6 +1,6 @@
 """Runs one command, and turns its outcome or its error into output and an exit code."""
 
-import importlib
+import importlib.util
 import json
 import signal
 import sys
@@ -51,7 +51,10 @@ def _run(arguments: list[str]) -> Outcome:
         options = make_parser().parse_args(arguments)
 
     # Imported late, so that a quick command does not wait for SciPy or matplotlib.
-    module = importlib.import_module(f"perflab.commands.{options.module}")
+    name = f"perflab.commands.{options.module}"
+    if importlib.util.find_spec(name) is None:
+        raise InputError("only the harness is installed; for this command, install all of perflab")
+    module = importlib.import_module(name)
     outcome: Outcome = module.run(options)
     return outcome
 

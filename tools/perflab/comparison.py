@@ -94,7 +94,7 @@ def _pass_check(programs: Sequence[Program], plan: Plan) -> tuple[list[Program],
         progress.status(f"Running the check on {program.facts.name}")
         try:
             if cause := program.check(plan.check, CHECK_SECONDS):
-                detail = f"--check failed: {cause}"
+                detail = f"the check failed: {cause}"
                 raise ProgramError(Failure("wrong_answer", program.facts.name, None, detail))
             passed.append(program)
         except ProgramError as error:

@@ -3,14 +3,33 @@
 import contextlib
 import errno
 import os
+import pickle
 from pathlib import Path
+from typing import TypeVar
 
 from perflab.errors import InputError
 
+Cached = TypeVar("Cached")
+
 
 def cache_folder() -> Path:
-    """The user's own, for the journals from which commands resume."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "perflab"
+    """The user's own, for builds and for the journals from which commands resume."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "perflab"
+
+
+def load_cached(path: Path, kind: type[Cached]) -> Cached:
+    """What `save_cached` wrote, or an empty value in the place of a missing or damaged file."""
+    try:
+        value = pickle.loads(path.read_bytes())
+    except (OSError, pickle.PickleError, EOFError, AttributeError, ImportError):
+        return kind()
+    return (
+        value if isinstance(value, kind) and vars(value).keys() == vars(kind()).keys() else kind()
+    )
+
+
+def save_cached(path: Path, value: object) -> None:
+    write_file(path, pickle.dumps(value))
 
 
 def decode_text(data: bytes, name: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from perflab.program.protocol import Absence, Facts
 from perflab.record.records import Machine, Method
 from perflab.verdict.figures import Series
-from perflab.verdict.rows import Row, millions_a_second
+from perflab.verdict.rows import Row, millions_a_second, with_same_code
 
 OUT_OF_REACH = "out of reach"
 
@@ -90,6 +90,16 @@ def unchecked(rows: Sequence[Row]) -> str:
 
     where = f" on {', '.join(cases)}" if any(row.is_checked for row in compared) else ""
     return f"No answer was checked{where}, so the two sides may not do the same job."
+
+
+def same_code(programs: Sequence[Facts]) -> list[str]:
+    remarks = []
+    for first, second in with_same_code(programs):
+        macros = set(first.name.split(",")) ^ set(second.name.split(","))
+        is_named = any(each.startswith(("define=", "option=")) for each in macros)
+        hint = " Is the name of the macro or the option mistyped?" if is_named else ""
+        remarks.append(f"{second.name} has the same machine code as {first.name}.{hint}")
+    return remarks
 
 
 def rate_heading(counter: str | None) -> str:

@@ -1,5 +1,6 @@
 """What long work says on standard error: notes that stay, and a status line on a terminal."""
 
+import functools
 import shutil
 import sys
 import time
@@ -23,6 +24,11 @@ def status(text: str) -> None:
 def note(text: str) -> None:
     status("")
     write_if_possible(sys.stderr, f"{text}\n")
+
+
+@functools.cache
+def note_once(text: str) -> None:
+    note(text)
 
 
 def duration(seconds: float) -> str:

@@ -3,23 +3,25 @@
 import contextlib
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 
 from perflab.errors import InputError
 from perflab.files import write_file
-from perflab.studies.model import SHIPPED, Settings, Study
+from perflab.studies.model import SHIPPED, Study
 from perflab.studies.project import Project
+from perflab.studies.settings import SWITCH_KEYS, Settings, slots_in, values_of
 from perflab.studies.toml_table import NAME, NAME_RULE
-from perflab.studies.variant import make_variant
+from perflab.studies.variant import check_settings, is_named_in
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 # The content of each file, by its path from the project's root.
-Files = dict[str, str]
+Files = dict[str, str | bytes]
 
-# Keys of experiment.toml that stand outside [slots].
-BUILD_KEYS = ("cxx", "flags", "rev", "rev_before")
+# The rung that a project's first experiment is measured against.
+FOOT = "baseline"
 
 # A study's name is also a folder beside these, and part of a Meson target's name.
 RESERVED = ("common", "calibration", SHIPPED)
@@ -63,7 +65,10 @@ def study_files(folder: Path, name: str, title: str | None) -> tuple[Path, Files
         return project.root, files
 
     if any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise InputError("this folder is no perflab project, and is not empty; use an empty one")
+        raise InputError(
+            "this folder is no perflab project, and is not empty; run `perflab init` here first, "
+            "or use an empty one"
+        )
 
     own = _render(TEMPLATES / "project", values)
     own[".gitignore"] = own.pop("gitignore")
@@ -78,34 +83,61 @@ def experiment_files(
     """The experiment builds on the top of the ladder, unless `builds_on` names another rung."""
     if not NAME.fullmatch(tag) or tag == SHIPPED:
         raise InputError(f"{tag!r} cannot name an experiment; {NAME_RULE}, and not {SHIPPED!r}")
-    if tag in study.experiments:
+    if is_named_in(study, tag):
         raise InputError(f"{study.name}/{tag} exists already; choose another name")
     if "simd" in settings:
         raise InputError("an experiment cannot set simd; use `perflab ladder --with simd=`")
 
     top = study.top_rung()
-    base = builds_on.rpartition("/")[2] if builds_on and builds_on != SHIPPED else top
-    slots = {key: value for key, value in settings.items() if key not in BUILD_KEYS}
-    chosen = make_variant(study, base or SHIPPED, slots).overrides
+    base = builds_on.rpartition("/")[2].lower() if builds_on and builds_on != SHIPPED else top
+    is_first = top is None and base in (None, FOOT) and not study.binding and tag != FOOT
+    below = None if is_first or base is None else study.experiment(base)
 
-    lines = [f"title = {_toml_text(title or _title_from(tag))}"]
-    if base:
-        lines.append(f"builds_on = {_toml_text(base)}")
-    if base != top:
-        lines.append("side = true")
-    lines += [f"{key} = {_toml_text(settings[key])}" for key in BUILD_KEYS if key in settings]
+    slots = slots_in({key: value for key, value in settings.items() if key != "rev_before"})
+    check_settings(study, study.settings_of(below.tag if below else SHIPPED) | slots)
 
-    cases = (study.experiment(base).cases if base and base != top else ()) or study.cases
-    lines += [f"cases = {json.dumps(cases, ensure_ascii=False)}", "", "[slots]"]
-    lines += [f"{slot} = {_toml_text(choice)}" for slot, choice in chosen.items()]
-    if not settings:
-        lines.append(f'# name = "choice", as `perflab list {study.name}` shows them')
+    keys: dict[str, object] = {"title": title or _title_from(tag)}
+    keys |= {"builds_on": FOOT if is_first else base, "side": bool(below) and base != top}
+    keys |= _build_keys(settings)
+    keys["cases"] = list((below.cases if below and base != top else ()) or study.cases)
 
+    text = toml_of({key: value for key, value in keys.items() if value or key in settings})
+    if study.slots and (slots or not settings):
+        hint = f'# name = "choice", as `perflab list {study.name}` shows them\n'
+        text += f"\n[slots]\n{toml_of(slots) or hint}"
+    elif not settings:
+        text += '# What it changes, such as define = ["NAME=VALUE"], patch = "idea.diff" or flags\n'
+
+    files = _rung_files(study, tag, text) | _copies_of_patches(study, tag, settings)
+    return _rung_files(study, FOOT, 'title = "Baseline"\n') | files if is_first else files
+
+
+def toml_of(keys: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {_toml_text(value)}\n" for key, value in keys.items())
+
+
+def _rung_files(study: Study, tag: str, text: str) -> Files:
     folder = f"experiments/{study.name}/{tag}"
     return {
-        f"{folder}/experiment.toml": "\n".join(lines) + "\n",
+        f"{folder}/experiment.toml": text,
         f"{folder}/note.md": "<!-- The idea and why it should work, with no figures. -->\n",
     }
+
+
+def _build_keys(settings: Settings) -> dict[str, object]:
+    single = ("cxx", "flags", *SWITCH_KEYS, "rev", "rev_before")
+    return {key: settings[key] for key in single if key in settings} | {
+        "define": values_of(settings, "define"),
+        "option": values_of(settings, "option"),
+        "patch": [Path(path).name for path in values_of(settings, "patch")],
+    }
+
+
+def _copies_of_patches(study: Study, tag: str, settings: Settings) -> Files:
+    paths = [study.root / name for name in values_of(settings, "patch")]
+    if len({path.name for path in paths}) < len(paths):
+        raise InputError("two patches have the same name; rename one")
+    return {f"experiments/{study.name}/{tag}/{path.name}": path.read_bytes() for path in paths}
 
 
 def _remove(path: Path) -> None:
@@ -122,13 +154,13 @@ def _title_from(name: str) -> str:
 
 def _render(folder: Path, values: dict[str, str]) -> Files:
     """Templates end in .in, so that no tool takes them for sources."""
-    files = {}
+    files: Files = {}
     for path in sorted(folder.rglob("*.in")):
         name = str(path.relative_to(folder).with_suffix("")).replace("STUDY", values["study"])
         files[name] = Template(path.read_text()).substitute(values)
     return files
 
 
-def _toml_text(text: str) -> str:
+def _toml_text(value: object) -> str:
     """TOML's strings have JSON's escapes, and also forbid a bare DEL."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

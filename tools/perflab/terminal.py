@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from perflab import phrases
-from perflab.program.protocol import Failure
+from perflab.program.protocol import Facts, Failure
 from perflab.record.records import Record
 from perflab.studies.model import Study
 from perflab.verdict import figures
@@ -105,6 +105,7 @@ def show_comparison(table: figures.Table) -> None:
     if len(places) > 2:
         print_table(("Rank", "Variant", "Mean of the cases that all reach"), places, "r")
         say()
+    show_same_code(table.programs)
 
 
 def show_work(comparison: Comparison) -> None:
@@ -122,6 +123,7 @@ def show_work(comparison: Comparison) -> None:
     if cells:
         print_table(("Contender", "Case", "Peak memory", "Work"), cells, "llr")
         _show_unchecked(rows)
+    show_same_code(comparison.programs)
 
 
 def show_failures(failures: Iterable[Failure]) -> None:
@@ -162,6 +164,11 @@ def _show_contender(rows: list[Row]) -> None:
         print_table(("Case", "Work", "Notes"), more)
     _show_unchecked(rows)
     say()
+
+
+def show_same_code(programs: Sequence[Facts]) -> None:
+    for remark in phrases.same_code(programs):
+        say(remark, "bold yellow")
 
 
 def _show_unchecked(rows: list[Row]) -> None:

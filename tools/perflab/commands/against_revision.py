@@ -5,10 +5,9 @@ from argparse import Namespace
 
 from perflab import progress
 from perflab.commands.judging import Request, judge_variants, outcome_of
-from perflab.measure import git
 from perflab.outcome import Outcome
 from perflab.studies.project import Project
-from perflab.studies.variant import make_variant
+from perflab.tree import git
 from perflab.verdict.stopping import Limits
 
 # What `guard` allows if no gate is named.
@@ -29,5 +28,5 @@ def run(options: Namespace) -> Outcome:
         revision = git.merge_base(project.root, options.base)[:12]
         request = dataclasses.replace(request, limits=request.limits or USUAL_LIMITS)
 
-    before = make_variant(named.study, named.tag, {**named.overrides, "rev": revision})
+    before = named.with_overrides({"rev": revision})
     return outcome_of(judge_variants([before, named.in_working_tree()], request), request)

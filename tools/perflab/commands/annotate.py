@@ -10,7 +10,7 @@ from rich.text import Text
 from perflab import terminal
 from perflab.outcome import Outcome
 from perflab.profile.listing import Instruction, Listing, list_function
-from perflab.profile.sampling import Request, profile_all
+from perflab.profile.sampling import Request, profile_variants
 from perflab.studies.project import Project
 
 # The instructions shown are the hottest that hold this much of the function, and their neighbours.
@@ -22,7 +22,9 @@ DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 def run(options: Namespace) -> Outcome:
     variants = Project.here().variants(list(filter(None, (options.against, options.variant))))
-    profiles = profile_all(variants, Request(options.filter, options.seconds, options.time_cap))
+    profiles = profile_variants(
+        variants, Request(options.filter, options.seconds, options.time_cap)
+    )
 
     listing = list_function(profiles[-1], options.function)
     if not options.against:

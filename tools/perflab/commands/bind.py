@@ -6,9 +6,10 @@ from pathlib import Path
 from perflab.errors import InputError, unknown
 from perflab.outcome import Outcome
 from perflab.studies import binding
-from perflab.studies.model import SHIPPED
+from perflab.studies.model import SHIPPED, Study
 from perflab.studies.project import Project
-from perflab.studies.variant import Variant, make_variant, split_overrides
+from perflab.studies.settings import split_overrides
+from perflab.studies.variant import Variant, make_variant
 
 
 def run(options: Namespace) -> Outcome:
@@ -16,7 +17,7 @@ def run(options: Namespace) -> Outcome:
     compiler = tuple(options.compiler)
 
     listing: dict[str, list[str]] = {
-        "study": list(project.studies),
+        "study": [study.name for study in _bound_studies(project)],
         "input": [str(path) for path in _inputs(project)],
     }
     for variant in select(project, options.experiment, options.slots):
@@ -31,31 +32,37 @@ def run(options: Namespace) -> Outcome:
 
 def select(project: Project, experiment: str, slots: str) -> list[Variant]:
     """The variant that the options choose for each study. A slot is set wherever it exists."""
-    chosen = {name: make_variant(study, SHIPPED, {}) for name, study in project.studies.items()}
+    chosen = {study.name: make_variant(study, SHIPPED, {}) for study in _bound_studies(project)}
     if experiment.strip():
         [variant] = project.variants([experiment])
         _refuse_what_meson_decides(variant)
         chosen[variant.study.name] = variant
 
     overrides = split_overrides(slots)
-    every_slot = [slot for study in project.studies.values() for slot in study.slots]
+    every_slot = [slot for each in chosen.values() for slot in each.bound_settings]
     for slot in overrides:
         if slot not in every_slot:
             raise unknown("slot", slot, every_slot)
 
     def with_overrides(variant: Variant) -> Variant:
         own = {slot: choice for slot, choice in overrides.items() if slot in variant.study.slots}
-        return make_variant(variant.study, variant.tag, {**variant.overrides, **own})
+        return variant.with_overrides(own)
 
     return [with_overrides(variant) for variant in chosen.values()]
 
 
 def _refuse_what_meson_decides(variant: Variant) -> None:
-    if variant.rev or variant.cxx or variant.flags or variant.simd:
+    shipped = make_variant(variant.study, SHIPPED, {})
+    is_built_alike = (variant.macros, variant.options) == (shipped.macros, shipped.options)
+    if any(variant.build.values()) or not is_built_alike or not variant.study.binding:
         raise InputError(
-            f"{variant.name} sets a revision, a compiler, flags or an instruction set, which an "
-            "option cannot change; measure it with `perflab compare` or `perflab ladder`"
+            f"{variant.name} sets more than a binding's slots, which an option cannot change; "
+            "measure it with `perflab compare` or `perflab ladder`"
         )
+
+
+def _bound_studies(project: Project) -> list[Study]:
+    return [study for study in project.studies.values() if study.binding]
 
 
 def _inputs(project: Project) -> list[Path]:

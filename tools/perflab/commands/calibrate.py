@@ -1,5 +1,6 @@
 """`perflab calibrate`: how often, and by how much, `compare` is wrong on this machine."""
 
+import shlex
 import shutil
 import tempfile
 from argparse import Namespace
@@ -8,14 +9,15 @@ from pathlib import Path
 import msgspec
 
 from perflab import progress, terminal
+from perflab.build.layouts import LAYOUTS, Link, link_layouts
 from perflab.errors import ExitCode, InputError, unknown
 from perflab.files import require_writable, write_file
 from perflab.measure import calibration
 from perflab.measure.calibration import Scene, Tally
-from perflab.measure.layouts import Link, link_layouts
 from perflab.measure.machine import this_machine
 from perflab.outcome import Outcome
 from perflab.process.lock import machine_to_ourselves
+from perflab.process.run import output_of
 from perflab.program.cases import matching
 
 WORKLOAD = "perflab-workload"
@@ -51,7 +53,10 @@ def _workload() -> Link:
     program = Path(shutil.which(WORKLOAD) or "")
     for folder in program.parents:
         if (folder / "build.ninja").exists():
-            return Link(folder, program)
+            target = str(program.relative_to(folder))
+            command = output_of(["ninja", "-C", str(folder), "-t", "commands", "-s", target])
+            compiler, *words = shlex.split(command)
+            return Link([compiler], words, folder, program)
 
     raise InputError(
         f"this command needs a checkout, which builds {WORKLOAD}; "
@@ -64,7 +69,9 @@ def _run_scenes(link: Link, scenes: list[Scene]) -> list[Tally]:
     progress.note(f"This takes about {progress.duration(sum(weights.values()))}.")
 
     with machine_to_ourselves(), tempfile.TemporaryDirectory(prefix="perflab-") as folder:
-        layouts = link_layouts(link, Path(folder))
+        layouts = [Path(folder, f"{WORKLOAD}-{seed}") for seed in range(LAYOUTS)]
+        if not link_layouts(link, layouts):
+            layouts = [link.output]
         steps = progress.steps(scenes, lambda scene: scene.title, weights)
         return [calibration.run_scene(layouts, scene) for scene in steps]
 

@@ -1,31 +1,27 @@
-"""`perflab compare`: variants, Google Benchmark programs, or any commands."""
+"""`perflab compare`: variants, benchmark programs, or any commands."""
 
 import dataclasses
-import shutil
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
 from perflab import progress
-from perflab.commands.judging import Request, judge, judge_variants, outcome_of
+from perflab.commands.judging import Request, judge, judge_variants, narrowed, outcome_of
 from perflab.errors import InputError
 from perflab.files import require_writable
-from perflab.measure.builds import build
 from perflab.measure.machine import result_set_name
+from perflab.measure.programs import benchmark_program
 from perflab.outcome import Outcome
-from perflab.process.run import require_bash_syntax, split_words
+from perflab.process.run import require_bash_syntax
 from perflab.program.cases import matching
-from perflab.program.command import Command, CommandRules
-from perflab.program.google_benchmark import BenchmarkProgram
-from perflab.program.protocol import Facts, ProgramError
+from perflab.program.command import CommandRules, Commands
+from perflab.program.protocol import ProgramError
 from perflab.record import results
+from perflab.studies.load_study import TIME_CAP
 from perflab.studies.model import SHIPPED
 from perflab.studies.project import Project
 from perflab.studies.variant import make_variant
 from perflab.verdict.figures import Comparison
-
-# For programs that belong to no study.
-TIME_CAP = 120.0
 
 
 def run(options: Namespace) -> Outcome:
@@ -78,55 +74,31 @@ def _judge(options: Namespace, request: Request) -> Comparison:
         )
         return judge(_commands(options.command, options.prepare, rules), request, TIME_CAP)
     if options.exe:
-        programs = [_benchmark_program(text) for text in options.exe]
-        return judge(_narrowed(programs, options.case), request, TIME_CAP)
-
-    variants = Project.here().variants(options.variants)
-    if not options.case:
-        return judge_variants(variants, request)
-    programs = _narrowed([build(variant) for variant in variants], options.case)
-    return judge(programs, request, variants[0].study.time_cap)
+        programs = [benchmark_program(text) for text in options.exe]
+        return judge(narrowed(programs, options.case), request, TIME_CAP)
+    return judge_variants(Project.here().variants(options.variants), request, options.case)
 
 
 def _commands(
     texts: Sequence[str], preparations: Sequence[str], rules: CommandRules
-) -> list[Command]:
+) -> list[Commands]:
     if len(preparations) not in (0, 1, len(texts)):
         raise InputError("give --prepare once for all commands, or once for each")
     for text in (*texts, *preparations):
         require_bash_syntax(text)
 
     return [
-        Command(text, rules, preparations[place % len(preparations)] if preparations else None)
+        Commands.one(text, rules, preparations[place % len(preparations)] if preparations else None)
         for place, text in enumerate(texts)
     ]
 
 
-def _benchmark_program(text: str) -> BenchmarkProgram:
-    """A path, or a program with its arguments."""
-    program, *arguments = [text] if Path(text).is_file() else split_words(text)
-    path = str(Path(program).resolve()) if Path(program).is_file() else shutil.which(program)
-    if path is None:
-        raise InputError(f"there is no program {program!r}; build it, or check its path")
-    return BenchmarkProgram(Facts(text), [[path, *arguments]])
-
-
-def _narrowed(programs: list[BenchmarkProgram], families: Sequence[str]) -> list[BenchmarkProgram]:
-    """One program for each --case."""
-    if not families:
-        return programs
-    if len(programs) not in (1, len(families)):
-        raise InputError("give --case once for each program, or name one program")
-    return [programs[place % len(programs)].only(name) for place, name in enumerate(families)]
-
-
 def _destination(options: Namespace) -> Path:
-    study_name, _, name = options.record.partition("/")
+    project = Project.here()
+    study, name = project.study_and_name(options.record)
     if not name or options.counters_only:
         raise InputError("--record takes STUDY/NAME, and needs times")
 
-    project = Project.here()
-    study = project.study(study_name)
     result_set = options.machine or result_set_name(make_variant(study, SHIPPED, {}))
     return results.path_of(project.root, result_set, study.name, "comparison", name)
 

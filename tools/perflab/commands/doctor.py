@@ -13,16 +13,18 @@ from perflab.outcome import Outcome
 from perflab.process import instructions
 from perflab.profile.flamegraph import find_script
 from perflab.profile.perf import check_perf
-from perflab.program.command import CASE, Command, CommandRules
+from perflab.program.command import CASE, CommandRules, Commands
 from perflab.verdict.rows import rows_of
 
 TOOLS = {
     "c++": "every build",
     "clang++": "cxx=clang++",
-    "meson": "every build",
-    "ninja": "every build",
+    "cmake": "CMake projects",
+    "meson": "Meson projects",
+    "ninja": "Meson projects, and quicker CMake builds",
+    "nm": "code layouts",
     "ccache": "quick rebuilds",
-    "git": "rev=, try, tag and guard",
+    "git": "revisions, patches, try, tag and guard",
     "addr2line": "flame and annotate",
     "objdump": "annotate",
     "strace": "resuming a stopped comparison",
@@ -103,7 +105,7 @@ def _sources_of_noise() -> Iterator[str]:
 
 def _resolution(budget: float) -> float:
     """The width of the interval: a change of that size is found about 49 times in 50."""
-    program = Command(WORK, CommandRules(TIME_CAP))
+    program = Commands.one(WORK, CommandRules(TIME_CAP))
     comparison = compare([program, program], Plan([CASE], TIME_CAP, budget))
     if comparison.failures:
         raise InputError(f"cannot time awk: {comparison.failures[0].detail}; install it")

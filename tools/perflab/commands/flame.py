@@ -9,30 +9,52 @@ import msgspec
 from perflab import terminal
 from perflab.errors import InputError
 from perflab.files import read_text, require_writable, write_file
-from perflab.measure.machine import result_set_name, slug
+from perflab.measure.machine import result_set_name
+from perflab.measure.programs import benchmark_program
 from perflab.outcome import Outcome
+from perflab.process.run import require_bash_syntax
 from perflab.profile import flamegraph
-from perflab.profile.sampling import Profile, Request, profile_all
+from perflab.profile.sampling import Profile, Request, profile_programs, profile_variants
+from perflab.program.command import CASE, CommandRules, Commands
+from perflab.program.protocol import Program
 from perflab.record import results
 from perflab.record.records import FORMAT, VERSION
+from perflab.studies.load_study import TIME_CAP
+from perflab.studies.model import SHIPPED
 from perflab.studies.project import Project
+from perflab.studies.toml_table import slug
+from perflab.studies.variant import Variant
+
+MOST_CASES_IN_TITLE = 5
 
 
 def run(options: Namespace) -> Outcome:
-    project = Project.here()
-    variants = project.variants(list(filter(None, (options.against, options.variant))))
+    if sum(each is not None for each in (options.variant, options.exe, options.command)) > 1:
+        raise InputError("name a variant, or give --exe, or give --command")
+
+    texts = [options.against] * bool(options.against)
+    texts.append(options.exe or options.command or options.variant or SHIPPED)
+    is_of_variants = not (options.exe or options.command)
+    variants = Project.here().variants(texts) if is_of_variants else []
+    if options.record and not variants:
+        raise InputError("--record is for a variant; keep another picture with --out")
     flamegraph.find_script()
 
+    project = Project.around(Path.cwd()) or Project(Path.cwd())
     folder = options.out.parent if options.out else project.cache / "profiles"
     if options.out:
         _check_destination(options.out)
     folder.mkdir(parents=True, exist_ok=True)
-    keep_in = folder if options.keep_perf_data else None
-    profiles = profile_all(
-        variants, Request(options.filter, options.seconds, options.time_cap, keep_in)
-    )
 
-    title = _title(profiles)
+    keep_in = folder if options.keep_perf_data else None
+    request = Request(options.filter, options.seconds, options.time_cap, keep_in)
+    if variants:
+        profiles = profile_variants(variants, request)
+    else:
+        read = benchmark_program if options.exe else _command
+        profiles = profile_programs([read(text) for text in texts], request)
+
+    title = _title(profiles, is_of_variants)
     if options.against:
         folded = flamegraph.fold_difference(profiles[0].stacks, profiles[1].stacks)
     else:
@@ -42,7 +64,7 @@ def run(options: Namespace) -> Outcome:
     write_file(files["folded"], folded)
     write_file(files["svg"], flamegraph.draw(folded, title))
     if options.record:
-        files["recorded"] = _record(profiles, title, folded, options.machine)
+        files["recorded"] = _record(variants[0], profiles, title, folded, options.machine)
 
     hottest = _hottest(profiles[-1])
 
@@ -77,9 +99,16 @@ def _check_destination(out: Path) -> None:
                 )
 
 
-def _title(profiles: list[Profile]) -> str:
-    names = [profile.variant.name.partition("/")[2] for profile in reversed(profiles)]
-    return f"{' against '.join(names)} on {', '.join(profiles[0].cases)}"
+def _command(text: str) -> Program:
+    require_bash_syntax(text)
+    return Commands.one(text, CommandRules(TIME_CAP))
+
+
+def _title(profiles: list[Profile], are_variants: bool) -> str:
+    names = [each.name.partition("/")[2] if are_variants else each.name for each in profiles]
+    cases = profiles[0].cases
+    shown = ", ".join(cases) if len(cases) <= MOST_CASES_IN_TITLE else f"{len(cases)} cases"
+    return " against ".join(reversed(names)) + ("" if cases == [CASE] else f" on {shown}")
 
 
 def _hottest(profile: Profile) -> dict[str, float]:
@@ -89,8 +118,9 @@ def _hottest(profile: Profile) -> dict[str, float]:
     return {name: count / own_samples.total() for name, count in own_samples.most_common(10)}
 
 
-def _record(profiles: list[Profile], title: str, folded: str, machine: str | None) -> Path:
-    variant = profiles[0].variant
+def _record(
+    variant: Variant, profiles: list[Profile], title: str, folded: str, machine: str | None
+) -> Path:
     result_set = machine or result_set_name(variant)
     name = slug(title)[:120]
     path = results.path_of(variant.study.root, result_set, variant.study.name, "profile", name)

@@ -11,17 +11,20 @@ from perflab import terminal
 from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode, InputError
 from perflab.files import append_to_file, require_writable
-from perflab.measure.variants import build_all, usual_cases
+from perflab.measure.builds import build_all
+from perflab.measure.programs import named_cases, usual_cases
 from perflab.outcome import Outcome
+from perflab.process.lock import machine_to_ourselves
 from perflab.process.run import require_bash_syntax
 from perflab.program.cases import choose_cases
+from perflab.program.narrowed import Narrowed
 from perflab.program.protocol import Program, ProgramError
 from perflab.record.journal import resumable
 from perflab.report.summary import markdown_summary
 from perflab.studies.variant import Variant
 from perflab.verdict.figures import Comparison
 from perflab.verdict.gates import apply_gates
-from perflab.verdict.rows import ranking, rows_of, times_as_json
+from perflab.verdict.rows import ranking, rows_of, times_as_json, with_same_code
 from perflab.verdict.stopping import Limits
 
 
@@ -60,13 +63,34 @@ class Request:
         )
 
 
-def judge_variants(variants: Sequence[Variant], request: Request) -> Comparison:
-    programs, failures = build_all(variants)
-    if len(programs) < 2:
-        return Comparison(failures=failures)
+def judge_variants(
+    variants: Sequence[Variant], request: Request, families: Sequence[str] = ()
+) -> Comparison:
+    study = variants[0].study
+    request = dataclasses.replace(request, check=request.check or study.recipe.check)
 
-    comparison = judge(programs, request, variants[0].study.time_cap, usual_cases(variants))
+    with machine_to_ourselves():
+        programs, failures = build_all(variants)
+        if failures and (families or len(programs) < 2):
+            return Comparison(failures=failures)
+
+        try:
+            programs = narrowed(programs, families)
+            is_chosen = families or request.filter is not None
+            usual = () if is_chosen else usual_cases(study, named_cases(variants), programs)
+        except ProgramError as error:
+            return Comparison(failures=[*failures, error.failure])
+        comparison = judge(programs, request, study.time_cap, usual)
     return dataclasses.replace(comparison, failures=failures + comparison.failures)
+
+
+def narrowed(programs: Sequence[Program], families: Sequence[str]) -> list[Program]:
+    """One program for each --case."""
+    if not families:
+        return list(programs)
+    if len(programs) not in (1, len(families)):
+        raise InputError("give --case once for each program, or name one program")
+    return [Narrowed(programs[place % len(programs)], name) for place, name in enumerate(families)]
 
 
 def judge(
@@ -110,6 +134,7 @@ def _as_json(comparison: Comparison, is_timed: bool) -> dict[str, Any]:
         "outcome": comparison.outcome,
         "failures": [vars(failure) for failure in comparison.failures],
         "comparisons": [],
+        "same_code": [[a.name, b.name] for a, b in with_same_code(comparison.programs)],
     }
     if not is_timed:
         return answer | {"work": [row.work_as_json() for row in rows_of(comparison)]}

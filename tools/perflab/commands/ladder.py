@@ -10,7 +10,7 @@ from perflab.studies.project import Project
 
 
 def run(options: Namespace) -> Outcome:
-    study, name = Project.here().study_and_name(options.target)
+    study, name = Project.here().study_and_name(options.target or "")
     toolchain = toolchain_of(options)
 
     tags = [tag for tag in study.experiments if name in ("", tag)]

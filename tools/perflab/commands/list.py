@@ -1,12 +1,14 @@
 """`perflab list`: studies, slots, choices and tags."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any
 
 from perflab import terminal
 from perflab.outcome import Outcome
 from perflab.studies.model import Slot, Study
 from perflab.studies.project import Project
+from perflab.studies.settings import spelled
 from perflab.studies.variant import make_variant
 
 
@@ -44,26 +46,41 @@ def _describe_study(study: Study) -> dict[str, Any]:
         }
         for tag, experiment in study.experiments.items()
     ]
-    return {"name": study.name, "title": study.title, "slots": slots, "tags": tags}
+    named = dict(study.named_variants)
+    return {
+        "name": study.name,
+        "title": study.title,
+        "slots": slots,
+        "tags": tags,
+        "variants": named,
+    }
 
 
 def _show_study(study: Study) -> None:
     terminal.say(f"{study.name}: {study.title}\n", "bold")
 
-    slots = [(slot.name, f"{slot.about}\n  {_choices(slot)}") for slot in study.slots.values()]
-    terminal.print_table(
-        ("Slot", "What it decides, and its choices (naive first, * shipped)"), slots
-    )
-    terminal.say()
+    slots = [
+        (slot.name, f"{slot.about or slot.subject}\n  {_choices(slot)}")
+        for slot in study.slots.values()
+    ]
+    _show_table(("Slot", "What it decides, and its choices (naive first, * shipped)"), slots)
+    _show_table(("Variant", "Stands for"), list(study.named_variants.items()))
 
     tags = []
     for tag, experiment in study.experiments.items():
-        changes = ", ".join(f"{key}={value}" for key, value in experiment.changes.items())
+        changes = ", ".join(spelled(experiment.changes))
         lacks = make_variant(study, tag, {}).unmet_requirements()
         title = experiment.title + (f" (skipped: needs {', '.join(lacks)})" if lacks else "")
         tags.append((f"  {tag}" if study.is_side_rung(tag) else tag, changes, title))
-    terminal.print_table(("Tag (side rungs indented)", "Changes", "Idea"), tags)
-    terminal.say()
+    _show_table(("Tag (side rungs indented)", "Changes", "Idea"), tags)
+    if not tags:
+        terminal.say("It has no experiment yet; `perflab new` and `perflab tag` make one.\n")
+
+
+def _show_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        terminal.print_table(headings, rows)
+        terminal.say()
 
 
 def _choices(slot: Slot) -> str:

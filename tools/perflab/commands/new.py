@@ -7,16 +7,23 @@ from perflab import scaffold, terminal
 from perflab.errors import InputError
 from perflab.outcome import Outcome
 from perflab.studies.project import Project
-from perflab.studies.variant import split_overrides
+from perflab.studies.settings import split_overrides, with_patches_from
 
 
 def run(options: Namespace) -> Outcome:
     study_name, _, tag = options.target.strip().strip("/").partition("/")
 
+    # Beside a perflab.toml, a name alone is an experiment's.
+    around = Project.around(Path.cwd())
+    if around and around.own_study and not tag:
+        study_name, tag = around.own_study.name, study_name
+
     if tag:
         project = Project.here()
         study = project.study(study_name)
-        settings = split_overrides(",".join(options.set))
+        settings = with_patches_from(
+            Path.cwd(), project.root, split_overrides(",".join(options.set))
+        )
         files = scaffold.experiment_files(study, tag, options.title, options.builds_on, settings)
         root = project.root
         advice = f"Edit them, then run: perflab ladder {study.name}/{tag} && perflab report"

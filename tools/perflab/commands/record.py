@@ -11,7 +11,8 @@ from perflab.measure.fingerprint import fingerprint
 from perflab.measure.meson import BuildFolder
 from perflab.outcome import Outcome
 from perflab.program.cases import choose_cases
-from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.executable import Executable
+from perflab.program.google_benchmark import GoogleBenchmark
 from perflab.program.protocol import Facts
 from perflab.record import results
 from perflab.studies.model import Study
@@ -51,7 +52,7 @@ def run(options: Namespace) -> Outcome:
     return Outcome({"file": str(path), "failures": []}, show)
 
 
-def _program_in(folder: BuildFolder, project: Project, study: Study) -> BenchmarkProgram:
+def _program_in(folder: BuildFolder, project: Project, study: Study) -> GoogleBenchmark:
     options = folder.options()
     every_slot = [slot for each in project.studies.values() for slot in each.slots]
     settings = [f"{slot}={options[slot]}" for slot in every_slot if options.get(slot)]
@@ -65,4 +66,4 @@ def _program_in(folder: BuildFolder, project: Project, study: Study) -> Benchmar
         flags=folder.flags(study.name),
         fingerprint=fingerprint(variant),
     )
-    return BenchmarkProgram(facts, [[str(folder.program(study.name))]])
+    return GoogleBenchmark(facts, Executable([str(folder.program(study.name))]))

@@ -8,26 +8,30 @@ from pathlib import Path
 from perflab import progress, terminal
 from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode, InputError
-from perflab.measure.builds import require_measurable
+from perflab.measure.builds import build_all, require_measurable
 from perflab.measure.jobs import Job
 from perflab.measure.machine import result_set_name
-from perflab.measure.variants import build_all
+from perflab.measure.programs import usual_cases
 from perflab.outcome import Outcome
+from perflab.process.lock import machine_to_ourselves
 from perflab.process.run import require_bash_syntax
 from perflab.program.cases import choose_cases, matching, shared_cases
 from perflab.program.protocol import Failure, ProgramError
 from perflab.record import results
 from perflab.record.journal import Journal, resumable
 from perflab.record.records import Record
-from perflab.studies.model import SHIPPED, Settings, Study
-from perflab.studies.variant import make_variant, split_overrides
+from perflab.studies.model import SHIPPED, Study
+from perflab.studies.settings import Settings, kind_of, split_overrides
+from perflab.studies.variant import make_variant
 from perflab.verdict.rows import rows_of
+
+TOOLCHAIN_KEYS = ("cxx", "flags", "simd", "define", "option", "lto", "pgo")
 
 
 def toolchain_of(options: Namespace) -> Settings:
     overrides = split_overrides(",".join(options.toolchain))
-    if not overrides.keys() <= {"cxx", "flags", "simd"}:
-        raise InputError("--with takes only cxx=, flags= and simd=")
+    if not set(map(kind_of, overrides)) <= set(TOOLCHAIN_KEYS):
+        raise InputError(f"--with takes only {'=, '.join(TOOLCHAIN_KEYS)}=")
     return overrides
 
 
@@ -63,11 +67,12 @@ def record_jobs(study: Study, jobs: Sequence[Job], options: Namespace) -> Outcom
                 job.cases,
                 options.time_cap or study.time_cap,
                 unspent and max(unspent, options.budget / len(waiting)) * share,
-                check=options.check,
+                check=options.check or study.recipe.check,
                 stops_at_failure=True,
                 has_sequel=job is not waiting[-1],
             )
-            record, failed = _measure(job, plan, options.filter, journal)
+            with machine_to_ourselves():
+                record, failed = _measure(job, plan, options.filter, journal)
 
             failures += failed
             if record:
@@ -101,14 +106,15 @@ def _measure(
     if failures:
         return None, failures
 
+    study = job.variants[0].study
     try:
-        cases = every_case = shared_cases(programs, choose_cases(programs, None, job.cases))
+        usual = usual_cases(study, job.cases, programs)
+        cases = every_case = shared_cases(programs, choose_cases(programs, None, usual))
         if pattern:
             cases = choose_cases(programs, None, matching(cases, pattern) or [pattern])
     except ProgramError as error:
         return None, [error.failure]
 
-    study = job.variants[0].study
     comparison = compare(programs, dataclasses.replace(plan, cases=cases), journal)
     unfinished = finishing_no_case(comparison)
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from perflab import scaffold, terminal
 from perflab.errors import InputError
-from perflab.measure import git
 from perflab.outcome import Outcome
 from perflab.studies.model import Study
 from perflab.studies.project import Project
+from perflab.tree import git
 
 
 def run(options: Namespace) -> Outcome:

@@ -13,12 +13,12 @@ import msgspec
 
 from perflab.errors import ExitCode, InputError
 from perflab.files import write_file
-from perflab.measure import git
 from perflab.measure.machine import this_machine
 from perflab.process.run import Launch, run
 from perflab.program.protocol import Failure, ProgramError
 from perflab.record.records import FORMAT, VERSION, Machine
 from perflab.studies.answer_table import AnswerTable, TableRow
+from perflab.tree import git
 
 MOST_NESTING = 64
 

@@ -1,31 +1,42 @@
-"""Builds variants under .perflab/, and keeps their programs. The checkout is never touched."""
+"""From variants to programs: each gets its tree, its build, and then its kind of program."""
 
 import dataclasses
-import json
-import os
+import functools
 import shlex
 import shutil
+import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from perflab import progress
+from perflab.build import cache, environment
+from perflab.build.toolchain import Toolchain
+from perflab.build.workspace import BuildError, Order, Workspace
+from perflab.build.wrapper import state_of
 from perflab.errors import InputError
-from perflab.files import write_file
-from perflab.measure import git, layouts
-from perflab.measure.fingerprint import fingerprint, tree_digest
-from perflab.measure.machine import FLAG_VARIABLES, compiler_version, instruction_sets
-from perflab.measure.meson import BuildFolder
+from perflab.measure.fingerprint import fingerprint
+from perflab.measure.machine import instruction_sets
+from perflab.measure.programs import program_of, train
 from perflab.process.lock import machine_to_ourselves
-from perflab.process.run import Launch, run
-from perflab.program.google_benchmark import BenchmarkProgram
-from perflab.program.protocol import Facts, Failure, ProgramError
+from perflab.program.protocol import Facts, Failure, Program, ProgramError
 from perflab.record.journal import key_of
-from perflab.studies.model import SHIPPED, Study
-from perflab.studies.project import Project
-from perflab.studies.variant import VARIANT_KEYS, Variant, make_variant
+from perflab.studies.earlier import bound_settings_in
+from perflab.studies.model import SHIPPED
+from perflab.studies.variant import Variant
+from perflab.tree import contents, git
+from perflab.tree.contents import Contents, Link
+from perflab.tree.patches import apply_patch
 
-KEPT = {"programs": 64, "builds": 12, "trees": 12}
-TOOLCHAIN_VARIABLES = (*FLAG_VARIABLES, "PKG_CONFIG_PATH")
+
+@dataclass(frozen=True)
+class Prepared:
+    """A variant whose tree is in place."""
+
+    variant: Variant
+    workspace: Workspace
+    commit: str
+    fingerprint: str
 
 
 def require_measurable(variant: Variant) -> None:
@@ -40,177 +51,149 @@ def require_measurable(variant: Variant) -> None:
         raise InputError(f"this processor has no {variant.simd}; choose from: {available}")
 
 
-def build(variant: Variant, *, debug: bool = False) -> BenchmarkProgram:
-    """Raises ProgramError if the variant does not compile. Debug information changes no code."""
-    require_measurable(variant)
-    project = Project(variant.study.root)
+def build_all(
+    variants: Sequence[Variant], *, debug: bool = False
+) -> tuple[list[Program], list[Failure]]:
+    """The programs that build, or none if the first does not. Bad input is refused before any.
 
+    They last while the caller has the machine to itself. Debug information changes no code.
+    """
+    programs: list[Program] = []
+    failures: list[Failure] = []
     with machine_to_ourselves():
-        commit = git.commit_of(project.root, variant.rev) if variant.rev else ""
-        source = _as_of(project, variant, commit) if commit else variant
-        folder = _Job(variant.name, source, debug, project.cache).programs_folder()
-
-    stored = json.loads((folder / "facts.json").read_text())
-    programs = [folder / name for name in stored["programs"]]
-    facts = Facts(
-        name=variant.name,
-        layouts=len(programs),
-        compiler=stored["compiler"],
-        flags=stored["flags"],
-        revision=commit[:12],
-        fingerprint=fingerprint(variant),
-    )
-    environment = {"PERFLAB_SIMD": variant.simd} if variant.simd else {}
-    commands = [[str(program)] for program in programs]
-    return BenchmarkProgram(facts, commands, environment, source.study.root)
+        for each in prepare(variants, debug=debug):
+            try:
+                programs.append(_build(each))
+            except ProgramError as error:
+                failures.append(error.failure)
+                if not programs:
+                    break
+    return programs, failures
 
 
-def _as_of(project: Project, variant: Variant, commit: str) -> Variant:
-    """The variant in a commit's tree, with today's compiler and flags."""
-    tree = project.cache / "trees" / commit[:12]
-    if not tree.exists():
-        git.export(project.root, commit, tree)
-    _mark_used(tree)
+def build_or_fail(variants: Sequence[Variant], *, debug: bool = False) -> list[Program]:
+    programs, failures = build_all(variants, debug=debug)
+    if failures:
+        raise ProgramError(failures[0])
+    return programs
+
+
+def prepare(variants: Sequence[Variant], *, debug: bool = False) -> list[Prepared]:
+    """All trees are copied before any is built, so an edit during a build reaches no side."""
+    for variant in variants:
+        require_measurable(variant)
+
+    commits = [git.commit_of(each.study.root, each.rev) if each.rev else "" for each in variants]
+    tools = [_toolchain(each, debug) for each in variants]
+    needs = [
+        (_kind_of_build(each, toolchain), _name_of_tree(each, commit))
+        for each, toolchain, commit in zip(variants, tools, commits, strict=True)
+    ]
+    homes = cache.claim(needs)
+
+    workspaces: dict[cache.Need, Workspace] = {}
+    for variant, toolchain, commit, need in zip(variants, tools, commits, needs, strict=True):
+        if need not in workspaces:
+            progress.status(f"Copying the tree of {variant.name}")
+            workspaces[need] = _updated(homes[need], variant, toolchain, commit)
+
+    return [
+        Prepared(each, workspaces[need], commit, fingerprint(each))
+        for each, need, commit in zip(variants, needs, commits, strict=True)
+    ]
+
+
+def _toolchain(variant: Variant, debug: bool) -> Toolchain:
+    usual = variant.study.recipe.settings.get("flags", "")
+    flags = (*shlex.split(usual), *shlex.split(variant.flags))
+    cxx = variant.compiler if variant.cxx else ()
+    return Toolchain(cxx, flags, variant.macros, variant.lto, debug)
+
+
+def _kind_of_build(variant: Variant, toolchain: Toolchain) -> str:
+    """A binding's slots change only the program's own file, so they can share a build."""
+    study, recipe = variant.study, variant.study.recipe
+    tool = "" if recipe.is_command else shutil.which(recipe.build) or ""
+    profile = variant.uses_pgo and (study.name, variant.bound_settings, variant.simd)
+    return key_of(
+        (study.root, recipe.build, recipe.source, recipe.overlay, recipe.linked),
+        (tool, state_of(tool), toolchain.identity, environment.standard_variables()),
+        (variant.options, profile),
+    )[:12]
+
+
+def _name_of_tree(variant: Variant, commit: str) -> str:
+    return key_of(commit, variant.patches) if commit or variant.patches else cache.WORKING_TREE
+
+
+def _updated(home: Path, variant: Variant, toolchain: Toolchain, commit: str) -> Workspace:
+    root, recipe = variant.study.root, variant.study.recipe
+    tree = _contents(variant, commit)
+    tree.announce_gaps()
+
+    workspace = Workspace(home, root, tree.top, recipe, toolchain)
+    with tempfile.TemporaryDirectory(prefix="perflab-") as scratch:
+        for patch in variant.patches:
+            try:
+                apply_patch(tree, patch, str(root.resolve().relative_to(tree.top)), Path(scratch))
+            except InputError as error:
+                raise InputError(f"{variant.name}: {error}") from error
+        workspace.update(tree)
+    return workspace
+
+
+def _contents(variant: Variant, commit: str) -> Contents:
+    root, recipe = variant.study.root.resolve(), variant.study.recipe
+    tree = contents.revision(root, commit) if commit else contents.working_tree(root)
+
+    today = contents.working_tree(root).files if commit and recipe.overlay else {}
+    for path in recipe.overlay if commit else ():
+        name = tree.name_of(root / path)
+        tree.replace(
+            name, {each: it for each, it in today.items() if contents.is_within(each, name)}
+        )
+    for path in recipe.linked:
+        name = tree.name_of(root / path)
+        tree.replace(name, {name: Link(root / path)})
+    return tree
+
+
+def _build(prepared: Prepared) -> Program:
+    variant, workspace = prepared.variant, prepared.workspace
+    study, recipe = variant.study, variant.study.recipe
+
+    order = Order(variant.name, recipe, _options(variant, workspace))
+    if variant.uses_pgo:
+        training = (recipe, study.cases, study.filter)
+        trainer = functools.partial(train, variant, workspace)
+        order = dataclasses.replace(order, train=trainer, training=training)
 
     try:
-        then = _translated(variant, Project(tree).study(variant.study.name))
-    except InputError as error:
-        raise InputError(f"at the revision {variant.rev}, {error}") from error
-    return dataclasses.replace(then, cxx=variant.cxx, flags=variant.flags)
+        snapshot = workspace.build(order)
+    except (BuildError, InputError) as error:
+        detail = f"it does not build: {error}"
+        raise ProgramError(Failure("build", variant.name, None, detail)) from error
+
+    if snapshot.compiler and not any(flag.startswith("-O") for flag in snapshot.flags.split()):
+        progress.note(f"{variant.name} is compiled without optimisation; is that meant?")
+
+    facts = Facts(
+        name=variant.name,
+        layouts=len(snapshot.layouts),
+        compiler=snapshot.compiler,
+        flags=snapshot.flags,
+        revision=prepared.commit[:12],
+        fingerprint=prepared.fingerprint,
+        code=snapshot.code + (variant.simd or ""),
+    )
+    return program_of(facts, variant, workspace, snapshot)
 
 
-def _translated(variant: Variant, earlier: Study) -> Variant:
-    """As the earlier study defines the tag or, failing that, with today's settings."""
-    tag = variant.tag
-    is_pinned = tag != SHIPPED and variant.study.experiment(tag).rev is not None
-    if not is_pinned and tag in (SHIPPED, *earlier.experiments):
-        slots = {key: value for key, value in variant.overrides.items() if key not in VARIANT_KEYS}
-        return make_variant(earlier, tag, slots)
+def _options(variant: Variant, workspace: Workspace) -> dict[str, str]:
+    if variant.study.binding is None:
+        return variant.options
 
-    # A slot that came later is left out if it is naive, and is otherwise refused as unknown.
-    slots = {name: slot.naive for name, slot in earlier.slots.items()}
-    for name, choice in variant.settings.items():
-        if name in slots or choice != variant.study.slots[name].naive:
-            slots[name] = choice
-    return make_variant(earlier, SHIPPED, slots)
-
-
-@dataclass(frozen=True)
-class _Job:
-    name: str
-    variant: Variant
-    debug: bool
-    cache: Path
-
-    @property
-    def root(self) -> Path:
-        return self.variant.study.root
-
-    @property
-    def compiler(self) -> tuple[str, ...]:
-        """The flag is part of its command, so that it adds to the flags of every other source."""
-        return (*self.variant.compiler, layouts.COMPILER_FLAG)
-
-    @property
-    def toolchain(self) -> str:
-        compiler = self.compiler
-        tools = [shutil.which(tool) for tool in (compiler[0], "meson")]
-        variables = [os.environ.get(name) for name in TOOLCHAIN_VARIABLES]
-        version = compiler_version(compiler)
-        return key_of(
-            self.root, compiler, version, tools, variables, self.variant.flags, self.debug
-        )
-
-    def programs_folder(self) -> Path:
-        """Builds unless an earlier build had the same tree, toolchain and settings."""
-        study = self.variant.study.name
-        while True:
-            digest = tree_digest(self.root)
-            key = key_of(digest, self.toolchain, study, sorted(self.variant.settings.items()))
-            folder = self.cache / "programs" / key
-            if (folder / "facts.json").exists():
-                _mark_used(folder)
-                return folder
-
-            built = self._compile()
-
-            # A file that was saved during the build would make the programs belie their key.
-            if tree_digest(self.root) == digest:
-                self._store(built, folder)
-
-    def _compile(self) -> BuildFolder:
-        progress.status(f"Building {self.name}")
-
-        # The same place in every tree gives the same relative paths, so ccache serves them all.
-        folder = BuildFolder(Project(self.root).cache / "builds" / self.toolchain)
-        is_configured = (folder.path / "build.ninja").exists()
-        if not is_configured:
-            progress.note(f"Building {self.name}; the first build of its kind takes longest...")
-            shutil.rmtree(folder.path, ignore_errors=True)
-
-        again = ["--reconfigure"] if is_configured else []
-        self._run(["meson", "setup", *again, *self._options(), str(folder.path), str(self.root)])
-        _mark_used(folder.path)
-
-        target = folder.program(self.variant.study.name).relative_to(folder.path)
-        self._run(["ninja", "-C", str(folder.path), str(target)])
-        return folder
-
-    def _options(self) -> list[str]:
-        settings = [f"{slot}={choice}" for slot, choice in self.variant.settings.items()]
-        options = ["-Dexperiment=" + ",".join([f"{self.variant.study.name}/{SHIPPED}", *settings])]
-
-        flags = self.variant.flags or os.environ.get("CXXFLAGS", "")
-        if self.variant.flags:
-            options.append(f"-Dcpp_link_args={flags}")
-
-        # In DWARF 5, the addr2line of binutils 2.40 can name the wrong source file.
-        if self.debug:
-            options += ["-Ddebug=true", f"-Dcpp_args={flags} -gdwarf-4"]
-        elif self.variant.flags:
-            options.append(f"-Dcpp_args={flags}")
-        return options
-
-    def _run(self, command: list[str]) -> None:
-        if shutil.which(command[0]) is None:
-            raise InputError(f"{command[0]} is not on PATH; install it, or use tools/run")
-
-        launcher = ["ccache"] if shutil.which("ccache") and "ccache" not in self.compiler[0] else []
-        environment = {"CXX": shlex.join([*launcher, *self.compiler])}
-        with run(Launch(command, environment, script='exec "$@" 2>&1')) as finished:
-            if finished.status != 0:
-                self._fail(finished.output.read_text(errors="replace"))
-
-    def _fail(self, log: str) -> None:
-        path = self.cache / f"failed-{key_of(self.name)[:8]}.log"
-        write_file(path, log)
-
-        errors = [line for line in log.splitlines() if "error:" in line.lower()]
-        cause = errors[0].strip().removeprefix("../../../")[:300] if errors else "no error is named"
-        detail = f"it does not build: {cause} (the whole log is in {path})"
-        raise ProgramError(Failure("build", self.name, None, detail))
-
-    def _store(self, built: BuildFolder, folder: Path) -> None:
-        study = self.variant.study.name
-        folder.mkdir(parents=True, exist_ok=True)
-        if self.debug:
-            programs = [Path(shutil.copy2(built.program(study), folder))]
-        else:
-            progress.status(f"Linking {self.name} in {layouts.LAYOUTS} layouts")
-            programs = layouts.link_layouts(layouts.Link(built.path, built.program(study)), folder)
-
-        # Written last, since it marks the folder as whole.
-        facts = {
-            "compiler": built.compiler(study),
-            "flags": built.flags(study),
-            "programs": [program.name for program in programs],
-        }
-        write_file(folder / "facts.json", json.dumps(facts))
-
-
-def _mark_used(folder: Path) -> None:
-    """Also deletes the folders beside it that have gone unused the longest."""
-    os.utime(folder)
-    by_age = sorted(folder.parent.iterdir(), key=lambda each: -each.stat().st_mtime)
-    for old in by_age[KEPT[folder.parent.name] :]:
-        shutil.rmtree(old, ignore_errors=True)
+    is_other_tree = variant.rev or variant.patches
+    slots = bound_settings_in(workspace.root, variant) if is_other_tree else variant.bound_settings
+    chosen = [f"{variant.study.name}/{SHIPPED}", *(f"{name}={it}" for name, it in slots.items())]
+    return {**variant.options, "experiment": ",".join(chosen)}

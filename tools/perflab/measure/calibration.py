@@ -20,7 +20,8 @@ from perflab import progress
 from perflab.comparison import Plan, compare
 from perflab.errors import PerflabError
 from perflab.process.run import Launch, run
-from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.executable import Executable
+from perflab.program.google_benchmark import GoogleBenchmark
 from perflab.program.protocol import Facts
 from perflab.verdict.rows import rows_of
 from perflab.verdict.statistics import FALSE_ALARM_RATE, Ratio, paired_ratio
@@ -154,9 +155,9 @@ def _trial(layouts: Sequence[Path], kind: str, scene: Scene) -> Ratio:
 
 
 @functools.cache
-def _program(layouts: tuple[Path, ...], kind: str, work: int) -> BenchmarkProgram:
-    commands = [[str(path), kind, str(work)] for path in layouts]
-    return BenchmarkProgram(Facts(f"{kind} {work}", len(layouts)), commands)
+def _program(layouts: tuple[Path, ...], kind: str, work: int) -> GoogleBenchmark:
+    executable = Executable([str(path) for path in layouts], [kind, str(work)])
+    return GoogleBenchmark(Facts(f"{kind} {work}", len(layouts)), executable)
 
 
 def _plain_pairs(layouts: Sequence[Path], scene: Scene, first: int) -> list[tuple[float, float]]:

@@ -7,7 +7,8 @@ from perflab.measure.builds import require_measurable
 from perflab.measure.fingerprint import fingerprint
 from perflab.program.cases import matching
 from perflab.record.records import Kind, Record
-from perflab.studies.model import SHIPPED, Settings, Study, Survey
+from perflab.studies.model import SHIPPED, Study, Survey
+from perflab.studies.settings import Settings
 from perflab.studies.variant import Variant, make_variant, parse_variant
 
 
@@ -72,7 +73,7 @@ def rung_job(study: Study, tag: str, toolchain: Settings) -> Job:
 
 def survey_job(study: Study, survey: Survey, toolchain: Settings) -> Job:
     listed = [parse_variant(study, text) for text in survey.variants]
-    variants = [make_variant(study, each.tag, {**toolchain, **each.overrides}) for each in listed]
+    variants = [make_variant(study, each.label, {**toolchain, **each.overrides}) for each in listed]
 
     buildable = [variant for variant in variants if not _obstacle_to(variant)]
     obstacle = "fewer than two of its variants build here"

@@ -9,6 +9,8 @@ import subprocess
 from pathlib import Path
 
 from perflab.record.records import Machine
+from perflab.studies.settings import spelled
+from perflab.studies.toml_table import slug
 from perflab.studies.variant import Variant
 
 # What Highway needs of /proc/cpuinfo for each instruction set. This saves the build of a variant
@@ -18,7 +20,8 @@ AVX2 = SSE4 | {"avx2", "bmi1", "bmi2", "f16c", "fma", "abm"}
 AVX512 = AVX2 | {"avx512f", "avx512vl", "avx512dq", "avx512bw", "avx512cd"}
 CPU_FLAGS = {"avx512": AVX512, "avx2": AVX2, "sse4": SSE4, "neon": {"asimd"}}
 
-FLAG_VARIABLES = ("CXXFLAGS", "CPPFLAGS", "LDFLAGS")
+FLAG_VARIABLES = ("CXXFLAGS", "CPPFLAGS", "LDFLAGS", "CFLAGS")
+SPELLED_APART = ("cxx", "flags", "simd", "rev")
 LONGEST_FLAGS_IN_NAME = 60
 
 
@@ -79,7 +82,9 @@ def result_set_name(variant: Variant) -> str:
     cap = variant.simd or os.environ.get("PERFLAB_SIMD", "").strip().lower()
     simd = cap if cap in instruction_sets() else machine.best_instruction_set
     compiler = compiler_version(variant.compiler).split(".")[0].replace(" ", "")
-    return slug(f"{cpu} {simd} {compiler} {variant.flags} {_surrounding_flags(variant)}")
+    others = {key: text for key, text in variant.build.items() if key not in SPELLED_APART}
+    settings = " ".join([variant.flags, *spelled(others)])
+    return slug(f"{cpu} {simd} {compiler} {settings} {_surrounding_flags(variant)}")
 
 
 def _surrounding_flags(variant: Variant) -> str:
@@ -89,7 +94,3 @@ def _surrounding_flags(variant: Variant) -> str:
     flags = " ".join(words)
     digest = hashlib.sha256(os.fsencode(flags)).hexdigest()[:6]
     return flags and f"{flags[:LONGEST_FLAGS_IN_NAME]} {digest}"
-
-
-def slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")

@@ -1,16 +1,13 @@
-"""What a configured Meson build folder says about a study's benchmark."""
+"""What the user's own Meson build folder says about a study's benchmark."""
 
 import json
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from perflab.build.steps import CODE_FLAG
 from perflab.errors import InputError
 from perflab.measure.machine import compiler_version
-
-# The flags that shape the code. Paths and warnings are left out.
-CODE_FLAG = re.compile(r"-(O|m|std=|D(?!_FILE_OFFSET)|f(?!diagnostics|color))[^/]*")
 
 
 @dataclass(frozen=True)

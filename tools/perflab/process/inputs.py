@@ -1,6 +1,5 @@
 """Which files a program looks at, as strace shows it, and whether any of them has changed."""
 
-import dataclasses
 import os
 import re
 import shutil
@@ -26,7 +25,7 @@ def inputs_of(launch: Launch, scratch: Path, limit: float, since_ns: int) -> Inp
 
     log = scratch / "strace.log"
     strace = ["strace", "-f", "-qq", "-xx", "-e", "trace=%file,fchdir,connect", "-o", str(log)]
-    with run(dataclasses.replace(launch, words=[*strace, *launch.words]), limit) as finished:
+    with run(launch.under(*strace), limit) as finished:
         paths = _paths_in(log.read_text(), launch.folder) if finished.status == 0 else None
     if not paths:
         return None

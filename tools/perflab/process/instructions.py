@@ -1,12 +1,11 @@
 """Instruction counts, from `perf stat`. Most virtual machines have none."""
 
-import dataclasses
 import functools
 import shutil
 import tempfile
 from pathlib import Path
 
-from perflab.process.run import Launch, run, tool
+from perflab.process.run import Launch, run
 
 
 @functools.cache
@@ -19,9 +18,7 @@ def count(launch: Launch, limit: float) -> int | None:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "counts")
         perf = ["perf", "stat", "-x", ",", "-e", "instructions:u", "-o", str(output), "--"]
-        words = launch.words or [tool("bash"), "-c", launch.script]
-        counted = dataclasses.replace(launch, words=[*perf, *words], script=Launch.script)
-        with run(counted, limit) as finished:
+        with run(launch.under(*perf), limit) as finished:
             if finished.status != 0 or not output.exists():
                 return None
 

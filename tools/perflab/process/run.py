@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import dataclasses
 import functools
 import hashlib
 import json
@@ -51,6 +52,11 @@ class Launch:
     """Whether it lasts until all that it started has ended. Such a program must run alone."""
 
     turns: Turns | None = None
+
+    def under(self, *watcher: str) -> "Launch":
+        """As the child of a program such as perf or strace."""
+        words = [*watcher, tool("bash"), "--norc", "-c", self.script, "bash", *self.words]
+        return dataclasses.replace(self, words=words, script=Launch.script)
 
 
 @dataclass(frozen=True)
@@ -128,6 +134,12 @@ def run_together(launches: Sequence[Launch], limit: float = NO_LIMIT) -> Iterato
 def why_it_fails(launch: Launch, limit: float) -> str | None:
     with run(launch, limit) as finished:
         return None if finished.status == 0 else finished.describe_failure()
+
+
+def output_of(words: Sequence[str]) -> str:
+    """Empty if the program fails."""
+    with run(Launch(words)) as finished:
+        return os.fsdecode(finished.output.read_bytes()) if finished.status == 0 else ""
 
 
 def shell(text: str, environment: Mapping[str, str] | None = None) -> Launch:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.errors import InputError
-from perflab.profile.binary import Location, Symbol
+from perflab.profile.binary import Binary, Location, Symbol
 from perflab.profile.sampling import Profile
 
 
@@ -52,45 +52,46 @@ class Listing:
 
 
 def list_function(profile: Profile, pattern: str | None) -> Listing:
-    symbol = _find_function(profile, pattern)
-    texts = profile.binary.instructions(symbol)
-    locations = profile.binary.locations(texts)
+    binary, symbol = _find_function(profile, pattern)
+    texts = binary.instructions(symbol)
+    locations = binary.locations(texts)
     total = profile.stacks.total()
 
     instructions = [
         Instruction(
             address,
             _shorten(profile, text),
-            profile.addresses[address] / total,
+            profile.addresses[binary][address] / total,
             _source_line(profile, locations[address]),
         )
         for address, text in texts.items()
     ]
-    return Listing(profile.variant.name, profile.short(symbol.name), instructions)
+    return Listing(profile.name, profile.short(symbol.name), instructions)
 
 
-def _find_function(profile: Profile, pattern: str | None) -> Symbol:
+def _find_function(profile: Profile, pattern: str | None) -> tuple[Binary, Symbol]:
     """The hottest that matches. A function that was inlined is found through its host."""
-    symbols = profile.binary.symbols()
-    inlined = profile.binary.locations(profile.addresses)
+    symbols = {binary: binary.symbols() for binary in profile.addresses}
 
-    heat: Counter[Symbol] = Counter()
-    for address, samples in profile.addresses.items():
-        symbol = next((each for each in symbols if each.holds(address)), None)
-        if symbol:
-            names = [symbol.name, *(each.function for each in inlined[address])]
-            if any((pattern or "") in profile.short(name) for name in names):
-                heat[symbol] += samples
+    heat: Counter[tuple[Binary, Symbol]] = Counter()
+    for binary, addresses in profile.addresses.items():
+        inlined = binary.locations(addresses)
+        for address, samples in addresses.items():
+            if symbol := next((each for each in symbols[binary] if each.holds(address)), None):
+                names = [symbol.name, *(each.function for each in inlined[address])]
+                if any((pattern or "") in profile.short(name) for name in names):
+                    heat[binary, symbol] += samples
     if heat:
         return heat.most_common(1)[0][0]
 
-    for symbol in symbols:
-        if pattern and pattern in profile.short(symbol.name):
-            return symbol
+    for binary, own in symbols.items():
+        for symbol in own:
+            if pattern and pattern in profile.short(symbol.name):
+                return binary, symbol
 
     hottest = dict.fromkeys(stack[-1] for stack, _ in profile.stacks.most_common(8))
     raise InputError(
-        f"{profile.variant.name} has no function like {pattern!r}; try one of: {', '.join(hottest)}"
+        f"{profile.name} has no function like {pattern!r}; try one of: {', '.join(hottest)}"
     )
 
 

@@ -1,6 +1,5 @@
 """Samples a program with perf, and reads the stacks back."""
 
-import dataclasses
 import re
 import shutil
 import subprocess
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from perflab.errors import InputError, PerflabError
 from perflab.measure.machine import read_system_file
-from perflab.process.run import Launch, why_it_fails
+from perflab.process.run import Launch, run, why_it_fails
 
 # Virtual machines often lack hardware counters, so the clock triggers the samples. Stacks are
 # unwound by DWARF, since frame pointers silently drop the caller of a leaf function. They leave out
@@ -56,12 +55,16 @@ def check_perf() -> None:
 
 
 def record(launch: Launch, data: Path, limit: float) -> None:
-    if cause := why_it_fails(_sampled(launch, data), limit):
-        raise PerflabError(f"perf record failed with {cause}")
+    """perf passes the program's status on, and that has been judged already."""
+    data.unlink(missing_ok=True)
+    with run(_sampled(launch, data), limit) as finished:
+        has_data = data.exists() and data.stat().st_size > 0
+        if finished.status is None or finished.status < 0 or not has_data:
+            raise PerflabError(f"perf record failed with {finished.describe_failure()}")
 
 
 def _sampled(launch: Launch, data: Path) -> Launch:
-    return dataclasses.replace(launch, words=[*RECORD, f"--output={data}", "--", *launch.words])
+    return launch.under(*RECORD, f"--output={data}", "--")
 
 
 def read_stacks(data: Path) -> list[list[RawFrame]]:

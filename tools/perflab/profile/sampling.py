@@ -1,8 +1,10 @@
-"""Profiles variants: stacks with their inlined functions, and without the harness's frames."""
+"""Profiles programs: stacks with their inlined functions, and without the harness's frames."""
 
 import os
+import re
 import tempfile
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,44 +12,69 @@ from pathlib import Path
 from perflab import progress
 from perflab.comparison import failures_in, groups_of
 from perflab.errors import InputError, PerflabError
-from perflab.measure.builds import build
-from perflab.measure.machine import slug
-from perflab.measure.variants import usual_cases
+from perflab.measure.builds import build_or_fail
+from perflab.measure.programs import named_cases, usual_cases
 from perflab.process.lock import machine_to_ourselves
 from perflab.profile import perf
 from perflab.profile.binary import Binary, Location
+from perflab.profile.frames import without_harness
 from perflab.profile.names import readable
 from perflab.program.cases import choose_cases
-from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.protocol import Program
 from perflab.samples.runs import Run
+from perflab.studies.load_study import TIME_CAP
+from perflab.studies.toml_table import slug
 from perflab.studies.variant import Variant
 
 Stack = tuple[str, ...]
 
-CUT_SHORT = "[callers lost]"
-PROCESS_STARTS = ("_start", "main", "_dl_start", "_dl_start_user")
+# The sources and the shared libraries of the system or of a toolchain.
+SYSTEM_SOURCE = re.compile(r"^/usr/(include|lib)|/include/c\+\+/|/lib/(gcc|clang)/|/sysroot/|^\?")
+SHARED_LIBRARY = re.compile(r"\.so(\.[\d.]+)?$")
 
 
 @dataclass
 class Profile:
-    variant: Variant
-    program: BenchmarkProgram
+    program: Program
     cases: list[str]
+    namespace: str = ""
+    """Left out of the names."""
+
     stacks: Counter[Stack] = field(default_factory=Counter)
-    addresses: Counter[int] = field(default_factory=Counter)
-    """The samples at each instruction of the program itself."""
+    addresses: dict[Binary, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """The samples at each instruction of the program and of its own libraries."""
 
     @property
-    def binary(self) -> Binary:
-        return Binary(Path(self.program.commands[0][0]))
+    def name(self) -> str:
+        return self.program.facts.name
 
     def short(self, function: str) -> str:
-        return readable(function, self.variant.study.namespace)
+        return readable(function, self.namespace)
 
     def is_own(self, location: Location) -> bool:
         """Whether it lies in the project's sources, rather than in a library's headers."""
-        path, root = Path(os.path.normpath(location.file)), self.variant.study.root
-        return path.is_relative_to(root) and not path.is_relative_to(root / ".env")
+        path = os.path.normpath(location.file)
+        if home := self._home:
+            return path.startswith(home)
+        return bool(location.file) and not (SYSTEM_SOURCE.search(path) or self._is_others(path))
+
+    def has_built(self, file: str) -> bool:
+        """Whether it is the program, or one of the project's shared libraries."""
+        return (
+            file.startswith(self._home or "/")
+            and not self._is_others(file)
+            and Path(file).is_file()
+        )
+
+    def _is_others(self, file: str) -> bool:
+        return bool(SHARED_LIBRARY.search(file)) and not file.startswith(
+            self._home or f"{Path.cwd()}/"
+        )
+
+    @property
+    def _home(self) -> str:
+        executable = self.program.executable
+        return f"{executable.tree.home}/" if executable and executable.tree else ""
 
 
 @dataclass(frozen=True)
@@ -58,28 +85,42 @@ class Request:
     keep_data_in: Path | None = None
 
 
-def profile_all(variants: Sequence[Variant], request: Request) -> list[Profile]:
-    """Checks the answers first, and profiles the cases that every variant reaches."""
+def profile_variants(variants: Sequence[Variant], request: Request) -> list[Profile]:
     perf.check_perf()
-    programs = [build(variant, debug=True) for variant in variants]
-    cases = choose_cases(programs, request.filter, usual_cases(variants))
+    study = variants[0].study
+    with machine_to_ourselves():
+        programs = build_or_fail(variants, debug=True)
+        usual = () if request.filter else usual_cases(study, named_cases(variants), programs)
+        namespace = study.binding.namespace if study.binding else ""
+        return profile_programs(programs, request, usual, study.time_cap, namespace)
 
-    time_cap = request.time_cap or variants[0].study.time_cap
-    groups = groups_of(programs, cases, time_cap)
+
+def profile_programs(
+    programs: Sequence[Program],
+    request: Request,
+    usual: Sequence[str] = (),
+    time_cap: float = TIME_CAP,
+    namespace: str = "",
+) -> list[Profile]:
+    """Checks the answers first, and profiles the cases that every program reaches."""
+    perf.check_perf()
+    time_cap = request.time_cap or time_cap
+    groups = groups_of(programs, choose_cases(programs, request.filter, usual), time_cap)
+
     with machine_to_ourselves():
         for group in groups:
             group.probe()
-    if failures := failures_in(groups):
-        raise PerflabError(str(failures[0]))
+        if failures := failures_in(groups):
+            raise PerflabError(str(failures[0]))
 
-    groups = [group for group in groups if not any(group.absences.values())]
-    if not groups:
-        raise InputError(f"no case finishes in {time_cap:g} s; change --filter or --time-cap")
+        groups = [group for group in groups if not any(group.absences.values())]
+        if not groups:
+            raise InputError(f"no case finishes in {time_cap:g} s; change --filter or --time-cap")
 
-    reached = [group.name for group in groups]
-    profiles = [Profile(*pair, reached) for pair in zip(variants, programs, strict=True)]
-    for place, profile in enumerate(profiles):
-        _sample(profile, [group.probes[place] for group in groups], request)
+        reached = [group.name for group in groups]
+        profiles = [Profile(program, reached, namespace) for program in programs]
+        for place, profile in enumerate(profiles):
+            _sample(profile, [group.probes[place] for group in groups], request)
     return profiles
 
 
@@ -87,56 +128,60 @@ def _sample(profile: Profile, probes: Sequence[Run], request: Request) -> None:
     seconds = request.seconds / len(profile.cases)
 
     for case, probe in zip(profile.cases, probes, strict=True):
-        progress.status(f"Sampling {profile.variant.name} on {case}")
-        limit = 60 + 20 * (seconds + probe.seconds)
-
-        with tempfile.TemporaryDirectory() as scratch, machine_to_ourselves():
+        progress.status(f"Sampling {profile.name} on {case}")
+        with tempfile.TemporaryDirectory() as scratch:
             folder = request.keep_data_in or Path(scratch)
-            data = folder / f"{slug(f'{profile.variant.name} {case}')}.perf.data"
-            launch = profile.program.launch_for(case, seconds)
-            perf.record(launch, data, limit)
-
-            root = (case,) if len(profile.cases) > 1 else ()
-            add_stacks(profile, perf.read_stacks(data), root)
+            data = folder / f"{slug(f'{profile.name} {case}')[:120]}.perf.data"
+            _sample_case(profile, case, seconds, data, 60 + 20 * (seconds + probe.seconds))
             if request.keep_data_in:
                 progress.note(f"Kept {data}")
 
     progress.status("")
     if not profile.stacks:
-        raise PerflabError(f"perf took no sample of {profile.variant.name}; raise --seconds")
+        raise PerflabError(f"perf took no sample of {profile.name}; raise --seconds")
+
+
+def _sample_case(profile: Profile, case: str, seconds: float, data: Path, limit: float) -> None:
+    """A program that cannot be told how long to run is run again and again."""
+    root = (case,) if len(profile.cases) > 1 else ()
+    samples: list[list[perf.RawFrame]] = []
+    spent = 0.0
+    while spent < seconds / 2 or not spent:
+        launch = profile.program.launch_for(case, seconds)
+        started = time.monotonic()
+        perf.record(launch, data, limit)
+        spent += time.monotonic() - started
+        samples += perf.read_stacks(data)
+    add_stacks(profile, samples, root)
 
 
 def add_stacks(profile: Profile, samples: list[list[perf.RawFrame]], root: Stack) -> None:
-    binary = profile.binary
-    path = str(binary.path)
-    offsets = {frame.offset for frames in samples for frame in frames if frame.file == path}
-    locations = binary.locations(binary.address_of(offset) for offset in offsets)
+    offsets: dict[str, set[int]] = defaultdict(set)
+    for frames in samples:
+        for frame in frames:
+            offsets[frame.file].add(frame.offset)
+
+    binaries = {file: Binary(Path(file)) for file in offsets if profile.has_built(file)}
+    locations = {
+        file: binary.locations(map(binary.address_of, offsets[file]))
+        for file, binary in binaries.items()
+    }
 
     def expand(frame: perf.RawFrame) -> list[Location]:
-        inlined = locations[binary.address_of(frame.offset)] if frame.file == path else []
+        binary = binaries.get(frame.file)
+        inlined = locations[frame.file][binary.address_of(frame.offset)] if binary else []
         if inlined and inlined[0].line:
             return [Location(frame.symbol, inlined[0].file, 0), *inlined[1:]]
 
         name = f"[{Path(frame.file).name}]" if frame.symbol == "[unknown]" else frame.symbol
-        return [Location(name, frame.file if frame.file != path else "", 0)]
+        return [Location(name, "" if binary else frame.file, 0)]
 
     for frames in samples:
-        work = _without_harness([each for frame in frames for each in expand(frame)])
-        if work:
+        stack = [each for frame in frames for each in expand(frame)]
+        if work := without_harness(stack, profile.program.kind):
             profile.stacks[root + _names(profile, work)] += 1
-            if frames[-1].file == path:
-                profile.addresses[binary.address_of(frames[-1].offset)] += 1
-
-
-def _without_harness(stack: list[Location]) -> list[Location]:
-    """What Google Benchmark called, or nothing for a sample outside any case."""
-    for place in reversed(range(len(stack))):
-        file = Path(stack[place].file)
-        if file.name.startswith("libbenchmark") or file.match("benchmark/*.h"):
-            return stack[place + 1 :]
-
-    is_outside = any(each.function in PROCESS_STARTS or "/ld-" in each.file for each in stack)
-    return [] if is_outside else [Location(CUT_SHORT, "", 0), *stack]
+            if binary := binaries.get(frames[-1].file):
+                profile.addresses[binary][binary.address_of(frames[-1].offset)] += 1
 
 
 def _names(profile: Profile, stack: list[Location]) -> Stack:
@@ -145,5 +190,8 @@ def _names(profile: Profile, stack: list[Location]) -> Stack:
     return tuple(
         profile.short(frame.function)
         for caller, frame in zip(callers, stack, strict=False)
-        if caller is None or not caller.file or profile.is_own(caller) or profile.is_own(frame)
+        if caller is None
+        or not (caller.file and frame.file)
+        or profile.is_own(caller)
+        or profile.is_own(frame)
     )

@@ -1,4 +1,4 @@
-"""Reads the JSON that Google Benchmark 1.7 to 1.9 writes.
+"""Reads the JSON that Google Benchmark 1.5 to 1.9 writes.
 
 A case states its answer in a label that starts with "answer=", and fails with SkipWithError.
 """

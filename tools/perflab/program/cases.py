@@ -1,11 +1,20 @@
 """Picks the cases of a comparison."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from perflab import progress
 from perflab.errors import InputError
 from perflab.program.protocol import Program
+
+Item = TypeVar("Item")
+
+WHY_NO_CASE = {
+    "catch2": "do its arguments pick a test with a BENCHMARK?",
+    "nanobench": "do its arguments let it print a table?",
+}
 
 
 def choose_cases(
@@ -33,6 +42,16 @@ def choose_cases(
     return chosen
 
 
+def numbered(named: Iterable[tuple[str, Item]]) -> dict[str, Item]:
+    """Cases of one name become NAME, NAME #2 and so on."""
+    counts: Counter[str] = Counter()
+    found = {}
+    for name, item in named:
+        counts[name] += 1
+        found[name if counts[name] == 1 else f"{name} #{counts[name]}"] = item
+    return found
+
+
 def shared_cases(programs: Sequence[Program], cases: Sequence[str]) -> list[str]:
     """Those that every program has."""
     lists = [program.cases() for program in programs]
@@ -44,7 +63,8 @@ def _why_nothing_is_shared(programs: Sequence[Program], all_have_cases: bool) ->
         return "the programs have no case in common; pair cases of different names with --case"
 
     empty = next(program for program in programs if not program.cases())
-    return f"{empty.facts.name} lists no case; is it a Google Benchmark program?"
+    question = WHY_NO_CASE.get(empty.kind, "is it a Google Benchmark program?")
+    return f"{empty.facts.name} lists no case; {question}"
 
 
 def matching(cases: Sequence[str], pattern: str) -> list[str]:

@@ -1,18 +1,19 @@
 """Lists the cases of a Google Benchmark program, and runs them one at a time."""
 
-import dataclasses
 import functools
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import ClassVar
 
 from perflab.errors import InputError
-from perflab.process.run import Finished, Launch, run, shell, why_it_fails
+from perflab.process.run import Finished, Launch, run
 from perflab.program.benchmark_report import Report
+from perflab.program.executable import Executable
 from perflab.program.protocol import (
     Absence,
     Effort,
@@ -37,53 +38,37 @@ FIXED_REPETITIONS = re.compile(r"/repeats:(\d+)(/|$)")
 
 
 @dataclass
-class BenchmarkProgram:
+class GoogleBenchmark:
     facts: Facts
-    commands: Sequence[Sequence[str]]
-    """One for each order of its functions."""
-
-    environment: Mapping[str, str] = field(default_factory=dict)
-    tree: Path | None = None
-    """Its sources, if perflab built it."""
-
-    family: str | None = None
-    """Stands for the cases that start with this name alone, and writes a * in its place."""
+    executable: Executable
+    kind: ClassVar[str] = "google-benchmark"
 
     _hiding_repetitions: set[str] = field(default_factory=set, init=False)
     """The groups that have turned out to report only aggregates."""
-
-    def only(self, family: str) -> "BenchmarkProgram":
-        facts = dataclasses.replace(self.facts, name=f"{family} in {self.facts.name}")
-        narrowed = dataclasses.replace(self, facts=facts, family=family)
-        if not narrowed.cases():
-            known = ", ".join(dict.fromkeys(name.partition("/")[0] for name in self._names))
-            raise InputError(f"{self.facts.name} has no case {family!r}; choose from: {known}")
-        return narrowed
 
     def cases(self) -> Mapping[str, str]:
         return {case: group for group in self._groups for case in self._cases_of(group)}
 
     def obeys_effort(self, group: str) -> bool:
-        return not FIXED_LENGTH.search(self._own_name(group))
+        return not FIXED_LENGTH.search(group)
 
     def launch(self, group: str, effort: Effort, layout: Layout, scratch: Path) -> Launch:
-        words = [
-            *self.commands[layout.number % len(self.commands)],
+        # The program copies this text before it runs a case, which moves the rest of its heap.
+        padding = f"--benchmark_context=perflab_padding=x{'x' * layout.heap_offset}"
+        flags = [
             self._filter_flag(group),
             *self._effort_flags(group, effort),
-            # The program copies this text before it runs a case, which moves the rest of its heap.
-            f"--benchmark_context=perflab_padding=x{'x' * layout.heap_offset}",
+            *([padding] if self._knows_context else []),
             "--benchmark_format=json",
             "--benchmark_report_aggregates_only=false",
             f"--benchmark_out={scratch / REPORT_FILE}",
             "--benchmark_out_format=json",
         ]
-        return Launch(words, {**self.environment, **layout.environment})
+        return self.executable.launch(flags, layout.number, layout.environment)
 
     def launch_for(self, group: str, seconds: float) -> Launch:
-        """A plain run of about this length, whose report nobody reads."""
-        flags = [self._filter_flag(group), f"--benchmark_min_time={seconds / 2:g}"]
-        return Launch([*self.commands[0], *flags], self.environment)
+        length = f"--benchmark_min_time={seconds / 2:g}"
+        return self.executable.launch([self._filter_flag(group), length])
 
     def read(self, group: str, effort: Effort, finished: Finished, scratch: Path) -> Readings:
         cases = self._cases_of(group)
@@ -107,26 +92,25 @@ class BenchmarkProgram:
         return dict.fromkeys(cases, Absence("missing")) | dict(zip(cases, found, strict=False))
 
     def check(self, command: str, limit: float) -> str | None:
-        variables = {"PERFLAB_VARIANT": self.facts.name, "PERFLAB_PROGRAM": self.commands[0][0]}
-        launch = shell(command, {**self.environment, **variables})
-        return why_it_fails(dataclasses.replace(launch, folder=self.tree), limit)
+        return self.executable.check(command, {"PERFLAB_VARIANT": self.facts.name}, limit)
 
     def _require_instruction_set(self, report: Report) -> None:
         """PERFLAB_SIMD is only a cap, so a weaker set could be measured under its name."""
-        wanted, used = self.environment.get("PERFLAB_SIMD"), report.context.get("instruction_set")
+        wanted = self.executable.environment.get("PERFLAB_SIMD")
+        used = report.context.get("instruction_set")
         if wanted and used and used != wanted:
             raise InputError(
                 f"{self.facts.name} runs {used} code here, and not {wanted}; choose that"
             )
 
     def _filter_flag(self, group: str) -> str:
-        return f"--benchmark_filter=^{_as_pattern(self._own_name(group))}$"
+        return f"--benchmark_filter=^{_as_pattern(group)}$"
 
     def _effort_flags(self, group: str, effort: Effort) -> list[str]:
         drops_first = self._drops_first(group, effort)
         repetitions = effort.repetitions + drops_first
         share = 1.0
-        if fixed := FIXED_REPETITIONS.search(self._own_name(group)):
+        if fixed := FIXED_REPETITIONS.search(group):
             share = effort.repetitions / max(1, int(fixed[1]))
         elif group in self._hiding_repetitions:
             repetitions, share = 1, effort.repetitions
@@ -140,21 +124,19 @@ class BenchmarkProgram:
         return [
             f"--benchmark_min_time={length}",
             f"--benchmark_repetitions={repetitions}",
-            f"--benchmark_min_warmup_time={warm_up}",
+            *([f"--benchmark_min_warmup_time={warm_up}"] if self._knows_warm_up else []),
         ]
 
     def _drops_first(self, group: str, effort: Effort) -> bool:
         """Otherwise the program's own warm-up serves, which hides what the first use costs."""
-        is_fixed = FIXED_REPETITIONS.search(self._own_name(group)) or not self.obeys_effort(group)
-        can_drop = self._takes_count(group) and group not in self._hiding_repetitions
+        is_fixed = FIXED_REPETITIONS.search(group) or not self.obeys_effort(group)
+        is_better = self._takes_count(group) or not self._knows_warm_up
+        can_drop = is_better and group not in self._hiding_repetitions
         return effort.warms_up and can_drop and not is_fixed
 
     def _takes_count(self, group: str) -> bool:
         """Cases of one name run together, and one count would not suit them all."""
         return self._groups[group] == 1 and self._knows_counts
-
-    def _own_name(self, group: str) -> str:
-        return self.family + group.removeprefix("*") if self.family else group
 
     def _cases_of(self, group: str) -> list[str]:
         return [group, *(f"{group} #{number}" for number in range(2, self._groups[group] + 1))]
@@ -162,11 +144,7 @@ class BenchmarkProgram:
     @functools.cached_property
     def _groups(self) -> Counter[str]:
         """How many cases have each name."""
-        if self.family is None:
-            return Counter(self._names)
-
-        own = [name for name in self._names if f"{name}/".startswith(f"{self.family}/")]
-        return Counter("*" + name.removeprefix(self.family) for name in own)
+        return Counter(self._names)
 
     @functools.cached_property
     def _names(self) -> list[str]:
@@ -182,9 +160,23 @@ class BenchmarkProgram:
         with self._list("--benchmark_min_time=1x") as finished:
             return b"expected to be a double" not in finished.errors.read_bytes()
 
+    @functools.cached_property
+    def _knows_warm_up(self) -> bool:
+        """It came with version 1.7."""
+        return self._knows_counts or self._accepts("--benchmark_min_warmup_time=0")
+
+    @functools.cached_property
+    def _knows_context(self) -> bool:
+        """It came with version 1.5.4."""
+        return self._knows_warm_up or self._accepts("--benchmark_context=a=b")
+
+    def _accepts(self, flag: str) -> bool:
+        with self._list(flag) as finished:
+            return finished.status == 0
+
     def _list(self, *flags: str) -> AbstractContextManager[Finished]:
-        words = [*self.commands[0], "--benchmark_list_tests=true", "--benchmark_format=console"]
-        return run(Launch([*words, *flags], self.environment), LISTING_SECONDS)
+        listing = ["--benchmark_list_tests=true", "--benchmark_format=console"]
+        return run(self.executable.launch([*listing, *flags]), LISTING_SECONDS)
 
 
 def names_in(listing: str, own_text: str) -> list[str]:

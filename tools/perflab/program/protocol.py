@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from perflab.errors import PerflabError
 from perflab.process.run import Finished, Launch
+from perflab.program.executable import Executable
 
 FailureKind = Literal["wrong_answer", "crash", "build", "no_case", "regression", "inconclusive"]
 
@@ -48,6 +49,9 @@ class Facts:
 
     check: str = ""
     """The command of --check, which it has passed."""
+
+    code: str = ""
+    """A digest of its machine code, for a variant."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,12 @@ class Program(Protocol):
     @property
     def facts(self) -> Facts: ...
 
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def executable(self) -> Executable | None: ...
+
     def cases(self) -> Mapping[str, str]:
         """The group of each case. Raises ProgramError if the program cannot list them."""
 
@@ -141,6 +151,9 @@ class Program(Protocol):
 
     def launch(self, group: str, effort: Effort, layout: Layout, scratch: Path) -> Launch:
         """Gets one run ready, which may write in `scratch`. Raises ProgramError if it cannot."""
+
+    def launch_for(self, group: str, seconds: float) -> Launch:
+        """A plain run whose report nobody reads, of about this length if it can be told so."""
 
     def read(self, group: str, effort: Effort, finished: Finished, scratch: Path) -> Readings:
         """For each case of the group, from a run that ended in time."""

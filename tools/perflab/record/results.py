@@ -13,11 +13,11 @@ import msgspec
 
 from perflab.errors import InputError
 from perflab.files import read_text, write_file
-from perflab.measure import git
 from perflab.measure.machine import this_machine
 from perflab.record import version_1
 from perflab.record.records import FORMAT, VERSION, Kind, Record
 from perflab.studies.toml_table import NAME, NAME_RULE
+from perflab.tree import git
 from perflab.verdict.figures import Case, Comparison
 
 # What `meson test --benchmark` records. It is ignored by git and by the write-ups.

@@ -23,6 +23,7 @@ def markdown_summary(comparison: Comparison, is_timed: bool) -> str:
         parts.append(f"{code(rows[0].contender_name)} against {code(rows[0].baseline_name)}:")
         parts.append(table(("Case", *TIMES, *BESIDE_THE_TIMES), cells, "lrrrlr"))
         parts.append(escape(phrases.unchecked(rows)))
+    parts += map(escape, phrases.same_code(comparison.programs))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 

@@ -67,7 +67,8 @@ def changelog(record: Record, study: Study) -> str:
 
 
 def unchecked(record: Record) -> str:
-    return escape(phrases.unchecked(rows_of(record)))
+    remarks = [phrases.unchecked(rows_of(record)), *phrases.same_code(record.programs)]
+    return escape(" ".join(filter(None, remarks)))
 
 
 def unchecked_slots(findings: Findings) -> str:

@@ -10,6 +10,7 @@ from perflab.files import read_text
 from perflab.report import answers, markdown, tables
 from perflab.report.findings import Findings
 from perflab.studies.model import Experiment
+from perflab.studies.settings import spelled
 
 # These marks depend on the sources and not on the results, so `report --check` passes over them.
 CHANGED_MARK = re.compile(r"^> \*\*Changed since\b.*\n\n?", re.MULTILINE)
@@ -39,6 +40,7 @@ def write_up(findings: Findings, charts: Collection[str]) -> str:
         answers=answers,
         phrases=phrases,
         note_of=_note_of,
+        spelled=spelled,
     )
     return _without_stray_lines(text) + "\n"
 

@@ -95,6 +95,9 @@ def find_pace(group: Group, place: int) -> Pace | None:
 
 def first_use_nanoseconds(probe: Run, later: Run, case: str) -> float | None:
     """What a first iteration costs beyond a warm one, if two runs agree that it is much."""
+    if probe.readings[case].is_warm:
+        return None
+
     cold, warm = (run.readings[case].timing.by(cpu=run.is_cpu_bound) for run in (probe, later))
     in_probe = (cold - warm) * probe.iterations_of(probe.readings[case])
     in_warm_up = later.first_use_nanoseconds(case)

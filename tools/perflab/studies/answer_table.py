@@ -3,10 +3,9 @@
 import shlex
 from dataclasses import dataclass
 
-from perflab.measure.machine import slug
 from perflab.process.run import split_words
 from perflab.studies.model import Study
-from perflab.studies.toml_table import Table
+from perflab.studies.toml_table import Table, slug
 
 FILE_NAME = "table.toml"
 

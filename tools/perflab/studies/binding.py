@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from perflab.files import write_file
-from perflab.studies.model import SHIPPED, Settings, Slot, Study
+from perflab.studies.model import SHIPPED, Binding, Slot, Study
+from perflab.studies.settings import Settings
 from perflab.studies.variant import Variant, make_variant
 
 GENERATED = "// Generated from the TOML files in experiments/. Do not edit.\n"
@@ -26,7 +27,7 @@ def configuration_source(study: Study, settings: Settings, function: str) -> str
 def engine_sources(variant: Variant, function: str, folder: Path) -> list[Path]:
     """Writes a variant's configuration, and lists all that must be compiled for it."""
     path = folder / f"{variant.study.name}-{function}.cpp"
-    write_file(path, configuration_source(variant.study, variant.settings, function))
+    write_file(path, configuration_source(variant.study, variant.bound_settings, function))
     return [path, *_own_sources(variant)]
 
 
@@ -43,12 +44,14 @@ def every_engine_sources(study: Study, compiler: tuple[str, ...], folder: Path) 
         if variant.unmet_requirements(compiler):
             continue
 
-        key = tuple(variant.settings.values())
+        key = tuple(variant.bound_settings.values())
         if key not in functions:
             name = label.replace(" ", "_").replace("=", "_is_").replace("-", "_")
             functions[key] = f"engine_of_{name}"
-            by_headers[_headers(study, variant.settings)].append(
-                _configuration(study, variant.settings, functions[key], f"Slots{len(functions)}")
+            by_headers[_headers(study, variant.bound_settings)].append(
+                _configuration(
+                    study, variant.bound_settings, functions[key], f"Slots{len(functions)}"
+                )
             )
             sources += _own_sources(variant)
         entries.append((label, functions[key]))
@@ -65,9 +68,17 @@ def empty_sources(study: Study, folder: Path) -> list[Path]:
     return [path]
 
 
+def _binding(study: Study) -> Binding:
+    assert study.binding, "only a study with a binding has generated sources"
+    return study.binding
+
+
 def _headers(study: Study, settings: Settings) -> tuple[str, ...]:
     own = (study.choice(slot, name).header for slot, name in settings.items())
-    return (study.header, *(str(path.relative_to(study.folder.parent)) for path in own if path))
+    return (
+        _binding(study).header,
+        *(str(path.relative_to(study.folder.parent)) for path in own if path),
+    )
 
 
 def _own_sources(variant: Variant) -> list[Path]:
@@ -88,8 +99,8 @@ def _configuration(study: Study, settings: Settings, function: str, name: str = 
 def _source(study: Study, headers: tuple[str, ...], configurations: list[str]) -> str:
     includes = "".join(f'#include "{header}"\n' for header in headers)
     return (
-        f"{GENERATED}{includes}\nnamespace {study.namespace} {{\n"
-        f"{''.join(configurations)}}}  // namespace {study.namespace}\n"
+        f"{GENERATED}{includes}\nnamespace {_binding(study).namespace} {{\n"
+        f"{''.join(configurations)}}}  // namespace {_binding(study).namespace}\n"
     )
 
 
@@ -129,8 +140,8 @@ def _list_source(study: Study, entries: list[tuple[str, str]]) -> str:
     rows = "".join(f'      {{"{label}", {function}()}},\n' for label, function in entries)
     return (
         f"{GENERATED}#include <map>\n#include <string>\n\n"
-        f'#include "{study.header}"\n\n'
-        f"namespace {study.namespace} {{\n\n{declarations}\n"
+        f'#include "{_binding(study).header}"\n\n'
+        f"namespace {_binding(study).namespace} {{\n\n{declarations}\n"
         f"std::map<std::string, Engine> every_engine() {{\n  return {{\n{rows}  }};\n}}\n\n"
-        f"}}  // namespace {study.namespace}\n"
+        f"}}  // namespace {_binding(study).namespace}\n"
     )

@@ -8,8 +8,9 @@ from pathlib import Path
 from perflab.errors import InputError, unknown
 from perflab.studies.model import SHIPPED, Choice, Experiment, Study
 from perflab.studies.requirements import CONDITIONS
+from perflab.studies.settings import BUILD_KEYS, read_build_settings
 from perflab.studies.toml_table import NAME, NAME_RULE, Table
-from perflab.studies.variant import check_quotes, check_settings
+from perflab.studies.variant import check_settings
 
 
 def _check_file_names(study: Study) -> None:
@@ -32,7 +33,7 @@ def read_tables(study: Study) -> dict[str, Table]:
 
         tables[tag] = Table.read(path, study.root)
         tables[tag].allow(
-            "title", "builds_on", "side", "cases", "slots", "choices", "requires", "cxx", "flags",
+            "title", "builds_on", "side", "cases", "slots", "choices", "requires", *BUILD_KEYS,
             "rev", "rev_before",
         )  # fmt: skip
     return tables
@@ -103,11 +104,6 @@ def _read_experiment(study: Study, tag: str, tables: dict[str, Table]) -> Experi
     if "rev_before" in table and "rev" not in table:
         raise table.error("rev_before", "it has a meaning only beside rev")
 
-    for key in ("cxx", "flags"):
-        text = table.text(key, "")
-        with table.blaming(key):
-            check_quotes(text)
-
     slots = table.table("slots")
     settings = {slot: slots.choice(slot) for slot in slots.names()}
     for slot, choice in settings.items():
@@ -123,8 +119,7 @@ def _read_experiment(study: Study, tag: str, tables: dict[str, Table]) -> Experi
         cases=table.texts("cases"),
         side=table.switch("side"),
         requires=_read_requirements(table),
-        cxx=table.optional_text("cxx"),
-        flags=table.optional_text("flags"),
+        build=read_build_settings(table, study.folder / tag, study.root),
         rev=table.optional_text("rev"),
         rev_before=table.optional_text("rev_before"),
     )

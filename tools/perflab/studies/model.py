@@ -1,4 +1,4 @@
-"""What study.toml and experiment.toml describe."""
+"""What perflab.toml, study.toml and experiment.toml describe."""
 
 import functools
 from collections.abc import Mapping
@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Literal
 
 from perflab.errors import unknown
+from perflab.studies.recipe import Recipe
+from perflab.studies.settings import Settings
 
 SHIPPED = "shipped"
-
-# The choice for each slot, by name.
-Settings = Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class Choice:
     code: str
-    """A C++ type or constant."""
+    """A C++ type or constant, or the value of a macro or an option."""
 
     owner: str | None = None
     """The experiment that brings this choice, if the core lacks it."""
@@ -31,10 +30,25 @@ class Choice:
 class Slot:
     name: str
     about: str
-    kind: Literal["value", "type"]
+    kind: Literal["value", "type", "define", "option"]
     naive: str
     shipped: str
     choices: dict[str, Choice]
+    subject: str = ""
+    """The macro or the build option that it sets."""
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether it is a member of the configuration type that a binding generates."""
+        return self.kind in ("value", "type")
+
+
+@dataclass(frozen=True)
+class Binding:
+    """Where `Engine` and `template <class Slots> Engine bind()` are declared."""
+
+    namespace: str
+    header: str
 
 
 @dataclass(frozen=True)
@@ -58,8 +72,7 @@ class Experiment:
     cases: tuple[str, ...] = ()
     side: bool = False
     requires: tuple[str, ...] = ()
-    cxx: str | None = None
-    flags: str | None = None
+    build: Settings = field(default_factory=dict)
     rev: str | None = None
     """The revision that the rung is pinned to."""
 
@@ -68,8 +81,7 @@ class Experiment:
 
     @property
     def changes(self) -> dict[str, str]:
-        build = {"cxx": self.cxx, "flags": self.flags, "rev": self.rev}
-        return {**self.slots, **{key: text for key, text in build.items() if text is not None}}
+        return {**self.slots, **self.build, **({"rev": self.rev} if self.rev else {})}
 
 
 @dataclass(frozen=True)
@@ -79,8 +91,7 @@ class Rung:
     settings: Settings
     height: int = 0
     is_side: bool = False
-    cxx: str = ""
-    flags: str = ""
+    build: Settings = field(default_factory=dict)
     lasting_requirements: frozenset[str] = frozenset()
     """Those that later rungs inherit. What a rung needs for its own choices goes with those."""
 
@@ -90,8 +101,7 @@ class Rung:
             settings={**self.settings, **experiment.slots},
             height=self.height + 1,
             is_side=self.is_side or experiment.side,
-            cxx=self.cxx if experiment.cxx is None else experiment.cxx,
-            flags=self.flags if experiment.flags is None else experiment.flags,
+            build={**self.build, **experiment.build},
             lasting_requirements=self.lasting_requirements.union(requires),
         )
 
@@ -121,8 +131,10 @@ class Study:
     case_heading: str
     time_cap: float
     sources: tuple[str, ...]
-    namespace: str
-    header: str
+    """The paths that fingerprints cover. Without any, they cover the whole project."""
+
+    recipe: Recipe
+    binding: Binding | None
     slots: dict[str, Slot]
     conflicts: tuple[Conflict, ...]
     surveys: tuple[Survey, ...]
@@ -134,6 +146,11 @@ class Study:
 
     rate: str | None = None
     """A work counter that tables also show in millions a second."""
+
+    filter: str | None = None
+    """Picks the cases where none are named."""
+
+    named_variants: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def folder(self) -> Path:

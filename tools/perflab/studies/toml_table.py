@@ -15,6 +15,10 @@ NAME = re.compile(r"[a-z0-9][a-z0-9_-]*")
 NAME_RULE = "use lower-case letters, digits, - and _"
 
 
+def slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")
+
+
 class Table:
     def __init__(self, values: dict[str, Any], file: Path, prefix: str = "") -> None:
         self._values = values
@@ -68,14 +72,16 @@ class Table:
         return self.text(key) if key in self else None
 
     def choice(self, key: str, default: str | None = None) -> str:
-        """A choice's name. A switch may also be written as true or false."""
+        """A choice's name. It may also be written as true, false or a number."""
         value = self._values.get(key)
         if isinstance(value, bool):
             return "on" if value else "off"
+        if isinstance(value, int):
+            return str(value)
         return self.text(key, default).strip().lower()
 
-    def switch(self, key: str) -> bool:
-        return bool(self._get(key, bool, "true or false", False))
+    def switch(self, key: str, *, default: bool = False) -> bool:
+        return bool(self._get(key, bool, "true or false", default))
 
     def seconds(self, key: str, default: float) -> float:
         value = self._get(key, (int, float), "a number of seconds", default)
@@ -89,6 +95,23 @@ class Table:
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
             raise self.error(key, "must be a list of texts in quotes")
+        return tuple(items)
+
+    def is_list(self, key: str) -> bool:
+        return isinstance(self._values.get(key), list)
+
+    def words(self, key: str) -> tuple[str, ...]:
+        """A list of texts or whole numbers."""
+        items = self._get(key, list, "a list", [])
+        if not all(type(item) in (str, int) for item in items):
+            raise self.error(key, "must be a list of whole numbers or texts in quotes")
+        return tuple(map(str, items))
+
+    def statuses(self, key: str) -> tuple[int, ...]:
+        value = self._values.get(key, [])
+        items = value if isinstance(value, list) else [value]
+        if not all(type(item) is int and 0 <= item <= 255 for item in items):
+            raise self.error(key, "must be a list of whole numbers from 0 to 255")
         return tuple(items)
 
     def table(self, key: str) -> "Table":

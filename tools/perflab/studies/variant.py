@@ -1,38 +1,48 @@
-"""A variant: a tag or `shipped`, with overrides, as in `shipped,memo=off,cxx=clang++`."""
+"""A variant: `shipped`, a tag, a name or a revision, with overrides: `shipped,cxx=clang++`."""
 
 import os
-import re
 import shlex
 from dataclasses import dataclass
+from pathlib import Path
 
 from perflab.errors import InputError, unknown
 from perflab.studies import requirements
-from perflab.studies.model import SHIPPED, Choice, Settings, Study
-
-# The overrides that are not slots.
-VARIANT_KEYS = ("cxx", "flags", "simd", "rev")
-INSTRUCTION_SETS = ("avx512", "avx2", "sse4", "neon", "scalar")
+from perflab.studies.model import SHIPPED, Choice, Study
+from perflab.studies.settings import (
+    Settings,
+    check_quotes,
+    slots_in,
+    spelled,
+    split_overrides,
+    values_of,
+    without_slots,
+)
+from perflab.tree import git
 
 
 @dataclass(frozen=True)
 class Variant:
     study: Study
-    tag: str
+    label: str
     overrides: Settings
-    """What was written after the tag."""
+    """These two are as it was written."""
+
+    tag: str
+    """The rung that the label stands for."""
 
     settings: Settings
     """The choice for every slot."""
 
-    cxx: str | None
-    flags: str
-    simd: str | None
-    rev: str | None
+    build: Settings
+    """Its other settings, on top of those of the study's recipe."""
 
     @property
     def name(self) -> str:
-        overrides = "".join(f",{key}={value}" for key, value in self.overrides.items())
-        return f"{self.study.name}/{self.tag}{overrides}"
+        return ",".join([f"{self.study.name}/{self.label}", *spelled(self.overrides)])
+
+    @property
+    def cxx(self) -> str | None:
+        return self._whole_build.get("cxx") or None
 
     @property
     def compiler(self) -> tuple[str, ...]:
@@ -40,11 +50,70 @@ class Variant:
         check_quotes(command)
         return tuple(shlex.split(command))
 
+    @property
+    def flags(self) -> str:
+        """Its own, which follow the recipe's."""
+        return self.build.get("flags", "")
+
+    @property
+    def simd(self) -> str | None:
+        return self.build.get("simd") or None
+
+    @property
+    def rev(self) -> str | None:
+        return self.build.get("rev") or None
+
+    @property
+    def lto(self) -> str | None:
+        """None leaves it to the project."""
+        return self._whole_build.get("lto")
+
+    @property
+    def uses_pgo(self) -> bool:
+        return self._whole_build.get("pgo") == "on"
+
+    @property
+    def patches(self) -> list[Path]:
+        return [self.study.root / name for name in values_of(self._whole_build, "patch")]
+
+    @property
+    def macros(self) -> dict[str, str | None]:
+        """A switch that is off leaves its macro undefined, which suits both #if and #ifdef."""
+        return {name: value or None for name, value in self._of_slots("define").items()} | {
+            name: value if equals else "1"
+            for text in values_of(self._whole_build, "define")
+            for name, equals, value in [text.partition("=")]
+        }
+
+    @property
+    def options(self) -> dict[str, str]:
+        def split(settings: Settings) -> dict[str, str]:
+            return dict(text.partition("=")[::2] for text in values_of(settings, "option"))
+
+        return split(self.study.recipe.settings) | self._of_slots("option") | split(self.build)
+
+    @property
+    def bound_settings(self) -> dict[str, str]:
+        slots = self.study.slots
+        return {name: choice for name, choice in self.settings.items() if slots[name].is_bound}
+
+    @property
+    def _whole_build(self) -> Settings:
+        """A slot overrides the recipe's value of its macro."""
+        taken = {f"{slot.kind} {slot.subject}" for slot in self.study.slots.values()}
+        recipe = self.study.recipe.settings
+        return {**{key: value for key, value in recipe.items() if key not in taken}, **self.build}
+
+    def _of_slots(self, kind: str) -> dict[str, str]:
+        slots = [slot for slot in self.study.slots.values() if slot.kind == kind]
+        return {slot.subject: slot.choices[self.settings[slot.name]].code for slot in slots}
+
+    def with_overrides(self, overrides: Settings) -> "Variant":
+        return make_variant(self.study, self.label, {**self.overrides, **overrides})
+
     def in_working_tree(self) -> "Variant":
         """Without the revision that it may be pinned to."""
-        if self.rev is None:
-            return self
-        return make_variant(self.study, self.tag, {**self.overrides, "rev": ""})
+        return self.with_overrides({"rev": ""}) if self.rev else self
 
     def choices(self) -> list[Choice]:
         return [self.study.choice(slot, choice) for slot, choice in self.settings.items()]
@@ -66,56 +135,55 @@ class Variant:
             )
 
 
-def split_overrides(text: str) -> dict[str, str]:
-    """Reads `name=value,name=value`. A comma that no name follows belongs to the value."""
-    overrides: dict[str, str] = {}
-    for item in re.split(r",(?=\s*[A-Za-z][\w-]*\s*=)", text):
-        if not item.strip(", "):
-            continue
-
-        key, equals, value = (part.strip() for part in item.strip(", ").partition("="))
-        key = key.lower().replace("-", "_")
-        if not equals or (not value and key not in VARIANT_KEYS):
-            raise InputError(f"{item.strip()!r} is not a setting; write name=choice")
-        if overrides.setdefault(key, value) != value:
-            raise InputError(f"{key} is set twice, to {overrides[key]!r} and {value!r}; drop one")
-    return overrides
-
-
 def parse_variant(study: Study, text: str) -> Variant:
-    """Reads `TAG,name=value,...`, where the study is known."""
-    tag, _, overrides = text.partition(",")
-    return make_variant(study, tag.strip().lower(), split_overrides(overrides))
+    """Reads `LABEL,name=value,...`, where the study is known."""
+    label, overrides = split_variant(text)
+    return make_variant(study, label, overrides)
 
 
-def make_variant(study: Study, tag: str, overrides: Settings) -> Variant:
-    rung = study.rung(tag)
-    slots = {
-        key: _choice_name(value) for key, value in overrides.items() if key not in VARIANT_KEYS
-    }
-    settings = study.settings_of(tag) | slots
+def split_variant(text: str) -> tuple[str, dict[str, str]]:
+    """Overrides alone are those of `shipped`."""
+    label, _, overrides = text.partition(",")
+    if "=" in label:
+        return SHIPPED, split_overrides(text)
+    return label.strip().strip("/"), split_overrides(overrides)
+
+
+def is_named_in(study: Study, label: str) -> bool:
+    return label.lower() in (SHIPPED, *study.experiments, *study.named_variants)
+
+
+def make_variant(study: Study, label: str, overrides: Settings) -> Variant:
+    label = label.lower() if is_named_in(study, label) else label
+    tag, implied = _meaning_of(study, label)
+    given = {**implied, **overrides}
+
+    settings = study.settings_of(tag) | slots_in(given)
     check_settings(study, settings)
 
-    simd = overrides.get("simd", "").lower() or None
-    if simd and simd not in INSTRUCTION_SETS:
-        raise unknown("instruction set", simd, INSTRUCTION_SETS)
-
-    # Later rungs inherit the compiler and the flags, but not a pinned revision.
+    # Later rungs inherit all else, but not a pinned revision.
     pinned = None if tag == SHIPPED else study.experiment(tag).rev
+    build = {**study.rung(tag).build, **({"rev": pinned} if pinned else {}), **without_slots(given)}
+    return Variant(study, label, dict(overrides), tag, settings, build)
 
-    variant = Variant(
-        study=study,
-        tag=tag,
-        overrides={**overrides, **slots},
-        settings=settings,
-        cxx=overrides.get("cxx", rung.cxx) or None,
-        flags=overrides.get("flags", rung.flags),
-        simd=simd,
-        rev=overrides.get("rev", pinned) or None,
-    )
-    for text in (variant.cxx or "", variant.flags):
-        check_quotes(text)
-    return variant
+
+def _meaning_of(study: Study, label: str) -> tuple[str, Settings]:
+    """The tag and the overrides that a label stands for."""
+    if label == SHIPPED or label in study.experiments:
+        return label, {}
+
+    if label in study.named_variants:
+        base, overrides = split_variant(study.named_variants[label])
+        if base.lower() in (SHIPPED, *study.experiments):
+            return base.lower(), overrides
+        return SHIPPED, {"rev": base, **overrides}
+
+    if git.find_commit(study.root, label):
+        return SHIPPED, {"rev": label}
+
+    known = [*study.experiments, *study.named_variants, SHIPPED]
+    hint = "; this clone is shallow, so git fetch --unshallow" if git.is_shallow(study.root) else ""
+    raise InputError(f"{unknown(f'{study.name} tag or git revision', label, known)}{hint}")
 
 
 def check_settings(study: Study, settings: Settings) -> None:
@@ -125,15 +193,3 @@ def check_settings(study: Study, settings: Settings) -> None:
     if conflict := study.conflict_in(settings):
         choices = " with ".join(f"{slot}={settings[slot]}" for slot in conflict.when)
         raise InputError(f"{choices} makes no sense: {conflict.reason}; change one of them")
-
-
-def _choice_name(text: str) -> str:
-    name = text.lower()
-    return {"true": "on", "false": "off"}.get(name, name)
-
-
-def check_quotes(text: str) -> None:
-    try:
-        shlex.split(text)
-    except ValueError as error:
-        raise InputError(f"{text} has an open quote; close it") from error

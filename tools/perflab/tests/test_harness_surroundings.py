@@ -10,8 +10,8 @@ import pytest
 from perflab import scaffold
 from perflab.errors import InputError
 from perflab.files import require_writable
-from perflab.measure import git
 from perflab.tests.helpers import PERFLAB, RUNG_FILE
+from perflab.tree import git
 
 FULL = "perflab: cannot write to standard output: No space left on device\n"
 

@@ -1,11 +1,12 @@
 """The rows of a comparison: each contender against the baseline, case by case."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
 from typing import Any
 
-from perflab.program.protocol import Absence
+from perflab.program.protocol import Absence, Facts
 from perflab.verdict.figures import Series, Table
 from perflab.verdict.statistics import Ratio, Verdict
 
@@ -176,3 +177,10 @@ def ranking(table: Table) -> list[tuple[str, float | None]]:
 
     entries.sort(key=lambda entry: (entry[0], entry[1] or math.inf))
     return [(name, ratio) for _, ratio, name in entries]
+
+
+def with_same_code(programs: Sequence[Facts]) -> list[tuple[Facts, Facts]]:
+    """Each program whose machine code is that of an earlier one, after the first such."""
+    firsts: dict[str, Facts] = {}
+    pairs = [(firsts.setdefault(each.code, each), each) for each in programs if each.code]
+    return [(first, second) for first, second in pairs if first.name != second.name]

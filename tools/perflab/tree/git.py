@@ -1,30 +1,47 @@
 """The little that the harness asks of git."""
 
+import os
 import subprocess
-import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 from perflab import progress
 from perflab.errors import InputError
+from perflab.tree.file_kinds import is_code, is_paperwork
+
+# Git sets these for its hooks. They would turn a command for any repository on that one.
+REPOSITORY_VARIABLES = (
+    *("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX"),
+    *("GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"),
+)
 
 
-def git(root: Path, *arguments: str) -> str:
+def git(
+    root: Path, *arguments: str, given: str = "", variables: Mapping[str, str] | None = None
+) -> str:
     """The command's output. Raises InputError with git's own words if it fails."""
+    inherited = {key: text for key, text in os.environ.items() if key not in REPOSITORY_VARIABLES}
     try:
         done = subprocess.run(
             ["git", "-C", str(root), "--no-optional-locks", *arguments],
-            stdin=subprocess.DEVNULL,
+            input=os.fsencode(given),
+            env={**inherited, **(variables or {})},
             capture_output=True,
-            text=True,
-            errors="surrogateescape",
             check=False,
         )
     except FileNotFoundError as error:
         raise InputError("git is not installed; install it") from error
 
     if done.returncode != 0:
-        raise InputError(f"git {arguments[0]}: {' '.join(done.stderr.split()) or 'it failed'}")
-    return done.stdout.strip()
+        command = next(word for word in arguments if word[0] != "-" and "=" not in word)
+        cause = " ".join(done.stderr.decode(errors="replace").split())
+        raise InputError(f"git {command}: {cause or 'it failed'}")
+    return os.fsdecode(done.stdout).rstrip("\n")
+
+
+def records(output: str) -> list[str]:
+    """Of a command with -z."""
+    return output.split("\0")[:-1]
 
 
 def ask(root: Path, *arguments: str) -> str | None:
@@ -56,31 +73,23 @@ def is_shallow(root: Path) -> bool:
     return ask(root, "rev-parse", "--is-shallow-repository") == "true"
 
 
+def top_of(root: Path) -> Path | None:
+    """The top of the repository, unless that tracks nothing of the project."""
+    top = ask(root, "rev-parse", "--show-toplevel")
+    return Path(top) if top and (Path(top) == root.resolve() or ask(root, "ls-files")) else None
+
+
 def has_edits(root: Path) -> bool:
-    """Whether the tree differs from HEAD, other than in results and write-ups."""
-    paths = (".", ":!results", ":!docs", ":!*.md")
-    return bool(ask(root, "status", "--porcelain", "--", *paths))
+    """Whether the tree differs from HEAD, in more than paperwork and the litter of builds."""
+    changed = ask(root, "diff", "--name-only", "--relative", "-z", "HEAD") or ""
+    added = ask(root, "ls-files", "--others", "--exclude-standard", "-z") or ""
+    names = [*records(changed), *filter(is_code, records(added))]
+    return not all(map(is_paperwork, names))
 
 
 def describe_head(root: Path) -> str:
     commit = find_commit(root, "HEAD")
     return commit[:12] + ("-dirty" if has_edits(root) else "") if commit else ""
-
-
-def export(root: Path, commit: str, destination: Path) -> None:
-    """Copies a commit's files out. Unlike a worktree, this leaves no trace in the repository."""
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
-        archive, tree = Path(scratch, "tree.tar"), Path(scratch, "tree")
-        git(root, "archive", f"--output={archive}", commit)
-        tree.mkdir()
-
-        command = ["tar", "-xf", str(archive), "-C", str(tree)]
-        done = subprocess.run(command, capture_output=True, check=False)
-        if done.returncode != 0:
-            cause = done.stderr.decode(errors="replace").partition("\n")[0] or "tar failed"
-            raise InputError(f"cannot unpack {commit[:12]} in {destination.parent}: {cause}")
-        tree.rename(destination)
 
 
 def merge_base(root: Path, base: str) -> str:

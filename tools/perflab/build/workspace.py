@@ -1,0 +1,314 @@
+"""A workspace: one tree, built with one toolchain and one set of options, in the user's cache.
+
+Nothing in it is trusted for its age. Before each build, the outputs whose inputs have changed are
+deleted, and then the project's own build brings the rest up to date.
+"""
+
+import dataclasses
+import re
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from perflab import progress
+from perflab.build import elf, environment, pgo
+from perflab.build.snapshot import Linked, Snapshot
+from perflab.build.steps import files_read, outdated, recorded_steps
+from perflab.build.systems import BuildSystem, Options, Site, build_system
+from perflab.build.toolchain import Stage, Toolchain
+from perflab.build.wrapper import state_of
+from perflab.errors import PerflabError
+from perflab.files import load_cached, save_cached, write_file
+from perflab.process.run import Launch, run
+from perflab.record.journal import key_of
+from perflab.studies.recipe import Recipe
+from perflab.tree.contents import Contents
+from perflab.tree.file_kinds import SOURCE, is_build_file, is_paperwork
+from perflab.tree.git import REPOSITORY_VARIABLES
+from perflab.tree.mirror import COMPILED, Digests, Mirror
+
+MOST_SNAPSHOTS = 64
+BUILD_VARIABLE = "PERFLAB_BUILD_DIR"
+ERROR_LINE = re.compile(r"\berror\b:|^CMake Error|undefined reference|\*\*\*|not found", re.I)
+
+
+class BuildError(PerflabError):
+    pass
+
+
+@dataclass(frozen=True)
+class Order:
+    """One program to build."""
+
+    name: str
+    recipe: Recipe
+    options: Options
+    train: Callable[[Snapshot], None] | None = None
+    """Runs the program for PGO."""
+
+    training: object = None
+    """What `train` does, for telling whether that has changed."""
+
+    @property
+    def key(self) -> str:
+        recipe = self.recipe
+        return key_of(
+            recipe.target, recipe.other_targets, recipe.program, self.options, self.training
+        )
+
+
+@dataclass
+class _State:
+    digests: Digests = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)
+    """These two are what the outputs were last checked against."""
+
+    stage: Stage = "plain"
+    is_watched: bool = True
+    """False if the build has gone round the wrapper, so that nothing tells what it has read."""
+
+    options: Options | None = None
+    """None while the build has to be configured."""
+
+    definition: dict[str, str] = field(default_factory=dict)
+    """The state of each file that configuring has read."""
+
+    snapshots: dict[str, Snapshot] = field(default_factory=dict)
+    """By their digests, the last used last."""
+
+    current: dict[str, str] = field(default_factory=dict)
+    """The snapshot of each order that was built from this tree."""
+
+
+class Workspace:
+    def __init__(self, home: Path, root: Path, top: Path, recipe: Recipe, tools: Toolchain) -> None:
+        """`root` is the user's project, and `top` the repository that holds it."""
+        self.home = home
+        self._recipe, self._tools = recipe, tools
+        self._mirror = Mirror(home, top)
+        self._state = load_cached(home / "state", _State)
+        self._log = home / "build.log"
+
+        self.root = self._mirror.folder / root.resolve().relative_to(top)
+        self.source = self.root / recipe.source
+        self.build_folder = self.source if recipe.is_command else home / "build"
+        self.system: BuildSystem = build_system(
+            recipe, Site(self.source, self.build_folder, self._run)
+        )
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """For its build, and for a check that builds more."""
+        variables = self._tools.environment(self.home, is_command=self._recipe.is_command)
+        return variables | {BUILD_VARIABLE: str(self.build_folder)}
+
+    def update(self, contents: Contents) -> None:
+        """Copies the tree, and deletes all that its changes have outdated."""
+        if not self._state.digests:
+            self._empty()
+        for name in ("steps", "objects", "tmp", "inputs"):
+            (self.home / name).mkdir(parents=True, exist_ok=True)
+
+        state, digests = self._state, self._mirror.update(contents)
+        differing = {name for name, _ in digests.items() ^ state.digests.items()}
+        paths = {name: self._mirror.folder / name for name in differing}
+        changed = {name for name in differing if not self._is_paperwork(paths[name])}
+
+        # Each is undone, even after the first that cannot be.
+        stale = outdated(recorded_steps(self.home), list(paths.values()), self.home)
+        are_undone = all([step.undo() for step in stale])  # noqa: C419
+        is_redefined = self._is_redefined(digests)
+
+        if self._recipe.is_command and state.digests:
+            if is_redefined or not are_undone or self._may_alter_commands(changed, digests):
+                digests = self._start_afresh(contents)
+        elif is_redefined:
+            self.system.forget()
+
+        # A build may gather its sources by pattern.
+        if is_redefined or not all(name in digests and name in state.digests for name in changed):
+            state.options = None
+        if is_redefined or changed:
+            state.current = {}
+        state.digests, state.variables = digests, environment.digests()
+        self._save()
+
+    def configure(self, options: Options) -> None:
+        self._tools.install(self.home, self._state.stage)
+        if not self.source.is_dir():
+            raise BuildError(f"it has no folder {self.source.relative_to(self._mirror.folder)}")
+
+        if self._state.options != options:
+            self._state.options = None
+            self._save()
+            self.system.configure(options)
+            self._state.definition = {str(it): state_of(str(it)) for it in self.system.definition()}
+            self._state.options = options
+            self._mirror.keep_products()
+            self._save()
+
+    def build(self, order: Order) -> Snapshot:
+        """Raises BuildError."""
+        self._log = self.home / f"{key_of(order.name)[:8]}.log"
+        try:
+            return self._current_snapshot(order) or self._new_snapshot(order)
+        finally:
+            self._mirror.keep_products()
+            self._save()
+
+    def _save(self) -> None:
+        save_cached(self.home / "state", self._state)
+
+    def _empty(self) -> None:
+        """Without a state, nothing tells what the files here were made from."""
+        for path in self.home.iterdir():
+            if path.is_dir():
+                shutil.rmtree(path)
+        self._mirror.clear()
+
+    def _is_paperwork(self, path: Path) -> bool:
+        return is_paperwork(str(path.relative_to(self.root) if self.root in path.parents else path))
+
+    def _is_redefined(self, digests: Digests) -> bool:
+        """A build system keeps its options and findings, even where their defaults have changed."""
+        state = self._state
+        files = [self._mirror.folder / name for name in digests if is_build_file(name)]
+        return (
+            not (state.definition or self._recipe.is_command)
+            or any(state_of(path) != old for path, old in state.definition.items())
+            or environment.has_changed_for(files, self._recipe.build, state.variables)
+        )
+
+    def _may_alter_commands(self, changed: set[str], digests: Digests) -> bool:
+        """Make does not notice new flags, and nothing tells which files they come from."""
+        earlier = self._state.digests
+
+        def is_compiled(name: str) -> bool:
+            return (digests.get(name) or earlier[name]).startswith(COMPILED)
+
+        return not self._state.is_watched or any(
+            not is_compiled(name) and not (SOURCE.search(name) and name in digests)
+            for name in changed
+        )
+
+    def _start_afresh(self, contents: Contents) -> Digests:
+        for step in recorded_steps(self.home):
+            step.undo()
+        self._mirror.clear()
+        self._state.current = {}
+        return self._mirror.update(contents)
+
+    def _current_snapshot(self, order: Order) -> Snapshot | None:
+        snapshot = self._state.snapshots.get(self._state.current.get(order.key, ""))
+        if snapshot is None or not snapshot.exists():
+            return None
+
+        inputs = load_cached(self.home / "inputs" / order.key, _Inputs).states
+        if not inputs or any(state_of(path) != old for path, old in inputs.items()):
+            return None
+
+        # Only a binding's options vary within a workspace, and they read no other file.
+        if self._state.options == order.options:
+            linked = self._compile(order, "use" if order.train else "plain")
+            return snapshot if linked.digest() == snapshot.digest else None
+        return snapshot if self._state.options else None
+
+    def _new_snapshot(self, order: Order) -> Snapshot:
+        linked = self._optimise(order) if order.train else self._compile(order, "plain")
+        snapshot = self._state.snapshots.pop(linked.digest(), None)
+        if snapshot is None or not snapshot.exists():
+            progress.status(f"Linking the layouts of {order.name}")
+            snapshot = linked.snapshot(in_layouts=not self._tools.debug)
+
+        generated = () if self._recipe.is_command else (f"{self.home}/build/",)
+        inputs = {
+            path: state
+            for path, state in files_read(linked.steps).items()
+            if not str(Path(path).resolve()).startswith(generated)
+        }
+        save_cached(self.home / "inputs" / order.key, _Inputs(inputs))
+        self._keep(order, snapshot)
+        return snapshot
+
+    def _keep(self, order: Order, snapshot: Snapshot) -> None:
+        state = self._state
+        state.snapshots[snapshot.digest] = snapshot
+        state.current[order.key] = snapshot.digest
+
+        unused = [each for each in state.snapshots if each not in state.current.values()]
+        for digest in {*unused[:-1], *list(state.snapshots)[:-MOST_SNAPSHOTS]}:
+            state.snapshots.pop(digest).delete()
+
+    def _optimise(self, order: Order) -> Linked:
+        assert order.train
+        counting = self._compile(order, "generate")
+        pgo.clear_profile(self.home, counting.steps)
+
+        progress.status(f"Training {order.name}")
+        snapshot = counting.snapshot(in_layouts=False)
+        order.train(snapshot)
+        snapshot.delete()
+        if cause := pgo.gather_profile(self.home, counting.steps, self._tools):
+            raise BuildError(cause)
+
+        linked = self._compile(order, "use")
+        if cause := pgo.why_unused(linked.steps):
+            raise BuildError(cause)
+        return linked
+
+    def _compile(self, order: Order, stage: Stage) -> Linked:
+        # The build does not see the wrapper's flags, so it cannot tell that they have changed.
+        if stage != self._state.stage:
+            for step in recorded_steps(self.home):
+                step.undo()
+            self._state.stage = stage
+            self._save()
+
+        progress.status(f"Building {order.name}")
+        if not self._state.snapshots and stage != "use":
+            progress.note(f"Building {order.name}; the first build of its kind takes longest...")
+
+        self.configure(order.options)
+        program = self.system.build(order.recipe, order.options)
+        if not program.is_file():
+            raise BuildError(f"the build made no {order.recipe.program} (see {self._log})")
+
+        steps = recorded_steps(self.home)
+        self._state.is_watched = bool(steps)
+        if not steps and (order.train or self._tools != Toolchain(debug=self._tools.debug)):
+            raise BuildError(
+                "its settings cannot reach the compiler. The build must call that by a plain "
+                "name such as g++, or as $CXX"
+            )
+        return Linked(program, elf.libraries_of(program), steps, self.home)
+
+    def _run(self, launch: Launch) -> str:
+        script = f"exec 2>&1; unset {' '.join(REPOSITORY_VARIABLES)}\n{launch.script}"
+        variables = {**self.variables, **launch.environment}
+        whole = dataclasses.replace(
+            launch, environment=variables, folder=self.source, script=script
+        )
+
+        with run(whole) as finished:
+            log = finished.output.read_text(errors="replace")
+            write_file(self._log, log)
+            if finished.status != 0:
+                raise BuildError(f"{self._cause_in(log)} (the whole log is in {self._log})")
+        return log
+
+    def _cause_in(self, log: str) -> str:
+        """The first error, with its file named as in the checkout. CMake's follows its heading."""
+        lines = [line.strip() for line in log.splitlines() if line.strip()] or ["it said nothing"]
+        errors = [n for n, line in enumerate(lines) if ERROR_LINE.search(line) and line[:2] != "--"]
+        grave = [n for n in errors if "not found" not in lines[n].lower()]
+        first = next(iter(grave or errors), len(lines) - 1)
+
+        cause = " ".join(lines[first : first + (3 if lines[first].startswith("CMake") else 1)])
+        tree = re.escape(f"{self.root.relative_to(self.home)}/")
+        return re.sub(rf"(\.\.|{re.escape(str(self.home))})/{tree}", "", cause)[:300]
+
+
+@dataclass
+class _Inputs:
+    states: dict[str, str] = field(default_factory=dict)

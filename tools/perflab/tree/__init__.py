@@ -1,0 +1,1 @@
+"""Which sources and data a variant has, and the copy of them that it is built and run in."""

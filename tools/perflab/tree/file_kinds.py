@@ -1,0 +1,28 @@
+"""What a file is for, as far as its name tells. Names start from the project's root."""
+
+import re
+
+SOURCE = re.compile(r"\.(c|cc|cpp|cxx|c\+\+|cppm|ixx|cu|h|hh|hpp|hxx|inc|inl|ipp|tpp|s|asm)$", re.I)
+BUILD_FILE = re.compile(
+    r"(^|/)(CMakeLists\.txt|meson\.build|meson\.options|meson_options\.txt|configure"
+    r"|(GNU)?[Mm]akefile[^/]*|SConstruct|[^/]+\.(cmake|mk|mak|wrap|ninja|sh))$"
+)
+
+# Prose, and what perflab itself reads or writes. No build depends on these.
+PAPERWORK = re.compile(
+    r"\.(md|rst|diff|patch|folded)$|^(perflab\.toml$|docs/write-ups/|results/local/)"
+    r"|^results/[^/]+/[^/]+/(rung|ablation|survey|comparison|profile|table)/"
+    r"|^site/([^/]+\.html|[^/]+/[^/]+\.svg)$"
+)
+
+
+def is_build_file(name: str) -> bool:
+    return BUILD_FILE.search(name) is not None
+
+
+def is_code(name: str) -> bool:
+    return SOURCE.search(name) is not None or is_build_file(name)
+
+
+def is_paperwork(name: str) -> bool:
+    return PAPERWORK.search(name) is not None
