@@ -20,6 +20,9 @@ from perflab.process.run import Launch, output_of, run_together
 
 LAYOUTS = 16
 
+# Enough for a first look, in half the time.
+FEW_LAYOUTS = 8
+
 # Gives each function a section of its own, which is what a linker can move.
 COMPILER_FLAG = "-ffunction-sections"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from perflab import progress
 from perflab.build import elf, layouts
-from perflab.build.layouts import LAYOUTS, Link
+from perflab.build.layouts import Link
 from perflab.build.steps import Step
 from perflab.build.wrapper import state_of
 from perflab.measure.machine import compiler_version
@@ -33,8 +33,10 @@ class Snapshot:
     compiler: str
     flags: str
 
-    def exists(self) -> bool:
-        return all(path.exists() for path in (*self.layouts, self.folder))
+    def serves(self, count: int) -> bool:
+        """One with a single layout could not have more."""
+        has_enough = len(self.layouts) >= count or len(self.layouts) == 1
+        return has_enough and all(path.exists() for path in (*self.layouts, self.folder))
 
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -61,16 +63,14 @@ class Linked:
             digest.update(path.read_bytes())
         return digest.hexdigest()[:12]
 
-    def snapshot(self, *, in_layouts: bool) -> Snapshot:
+    def snapshot(self, count: int) -> Snapshot:
         digest = self.digest()
         folder = self.home / "layouts" / digest
         folder.mkdir(parents=True, exist_ok=True)
-        paths = [
-            self.program.with_name(f".{self.program.name}.{digest}.{n}") for n in range(LAYOUTS)
-        ]
+        paths = [self.program.with_name(f".{self.program.name}.{digest}.{n}") for n in range(count)]
 
-        if not (in_layouts and self._link_layouts(paths, folder)):
-            if in_layouts:
+        if count == 1 or not self._link_layouts(paths, folder):
+            if count > 1:
                 progress.note(f"{self.program.name} cannot be linked again, so it has one layout.")
             paths = [Path(shutil.copy2(self.program, paths[0]))]
 

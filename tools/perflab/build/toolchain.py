@@ -89,7 +89,7 @@ class Toolchain:
         names = [*map(str, beside), f"{tool}-{major}", tool]
         return next(filter(None, map(shutil.which, names)), None)
 
-    def install(self, home: Path, stage: Stage) -> None:
+    def install(self, home: Path, stage: Stage, *, uses_ccache: bool) -> None:
         folder = home / "bin"
         for name, command in self.compilers.items():
             call = [sys.executable, "-I", "-S", wrapper.__file__, str(home / "wrapper.json")]
@@ -100,7 +100,7 @@ class Toolchain:
             _write_script(folder / name, ["env", f"PATH={os.environ['PATH']}", tool])
 
         # In its direct mode, ccache misses a header that has newly appeared.
-        ccache = shutil.which("ccache") if stage == "plain" else None
+        ccache = shutil.which("ccache") if uses_ccache and stage == "plain" else None
         settings = {
             "home": str(home),
             "launcher": [ccache] if ccache and "CCACHE_DISABLE" not in os.environ else [],

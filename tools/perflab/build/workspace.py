@@ -5,6 +5,7 @@ deleted, and then the project's own build brings the rest up to date.
 """
 
 import dataclasses
+import os
 import re
 import shutil
 from collections.abc import Callable
@@ -44,6 +45,7 @@ class Order:
     name: str
     recipe: Recipe
     options: Options
+    layouts: int
     train: Callable[[Snapshot], None] | None = None
     """Runs the program for PGO."""
 
@@ -89,6 +91,7 @@ class Workspace:
         self._mirror = Mirror(home, top)
         self._state = load_cached(home / "state", _State)
         self._log = home / "build.log"
+        self._is_edited = False
 
         self.root = self._mirror.folder / root.resolve().relative_to(top)
         self.source = self.root / recipe.source
@@ -120,6 +123,8 @@ class Workspace:
         are_undone = all([step.undo() for step in stale])  # noqa: C419
         is_redefined = self._is_redefined(digests)
 
+        self._is_edited = bool(stale)
+
         if self._recipe.is_command and state.digests:
             if is_redefined or not are_undone or self._may_alter_commands(changed, digests):
                 digests = self._start_afresh(contents)
@@ -135,7 +140,8 @@ class Workspace:
         self._save()
 
     def configure(self, options: Options) -> None:
-        self._tools.install(self.home, self._state.stage)
+        # ccache has not seen an edit before, so it would only add to the time.
+        self._tools.install(self.home, self._state.stage, uses_ccache=not self._is_edited)
         if not self.source.is_dir():
             raise BuildError(f"it has no folder {self.source.relative_to(self._mirror.folder)}")
 
@@ -196,12 +202,12 @@ class Workspace:
         for step in recorded_steps(self.home):
             step.undo()
         self._mirror.clear()
-        self._state.current = {}
+        self._state.current, self._is_edited = {}, False
         return self._mirror.update(contents)
 
     def _current_snapshot(self, order: Order) -> Snapshot | None:
         snapshot = self._state.snapshots.get(self._state.current.get(order.key, ""))
-        if snapshot is None or not snapshot.exists():
+        if snapshot is None:
             return None
 
         inputs = load_cached(self.home / "inputs" / order.key, _Inputs).states
@@ -211,34 +217,34 @@ class Workspace:
         # Only a binding's options vary within a workspace, and they read no other file.
         if self._state.options == order.options:
             linked = self._compile(order, "use" if order.train else "plain")
-            return snapshot if linked.digest() == snapshot.digest else None
-        return snapshot if self._state.options else None
+            return self._snapshot_of(linked, order) if linked.digest() == snapshot.digest else None
+        return snapshot if self._state.options and snapshot.serves(order.layouts) else None
 
     def _new_snapshot(self, order: Order) -> Snapshot:
         linked = self._optimise(order) if order.train else self._compile(order, "plain")
-        snapshot = self._state.snapshots.pop(linked.digest(), None)
-        if snapshot is None or not snapshot.exists():
-            progress.status(f"Linking the layouts of {order.name}")
-            snapshot = linked.snapshot(in_layouts=not self._tools.debug)
-
         generated = () if self._recipe.is_command else (f"{self.home}/build/",)
         inputs = {
             path: state
             for path, state in files_read(linked.steps).items()
-            if not str(Path(path).resolve()).startswith(generated)
+            if not os.path.normpath(path).startswith(generated)
         }
         save_cached(self.home / "inputs" / order.key, _Inputs(inputs))
-        self._keep(order, snapshot)
-        return snapshot
+        return self._snapshot_of(linked, order)
 
-    def _keep(self, order: Order, snapshot: Snapshot) -> None:
+    def _snapshot_of(self, linked: Linked, order: Order) -> Snapshot:
         state = self._state
+        snapshot = state.snapshots.pop(linked.digest(), None)
+        if snapshot is None or not snapshot.serves(order.layouts):
+            progress.status(f"Linking the layouts of {order.name}")
+            snapshot = linked.snapshot(order.layouts)
+
         state.snapshots[snapshot.digest] = snapshot
         state.current[order.key] = snapshot.digest
 
         unused = [each for each in state.snapshots if each not in state.current.values()]
         for digest in {*unused[:-1], *list(state.snapshots)[:-MOST_SNAPSHOTS]}:
             state.snapshots.pop(digest).delete()
+        return snapshot
 
     def _optimise(self, order: Order) -> Linked:
         assert order.train
@@ -246,7 +252,7 @@ class Workspace:
         pgo.clear_profile(self.home, counting.steps)
 
         progress.status(f"Training {order.name}")
-        snapshot = counting.snapshot(in_layouts=False)
+        snapshot = counting.snapshot(1)
         order.train(snapshot)
         snapshot.delete()
         if cause := pgo.gather_profile(self.home, counting.steps, self._tools):

@@ -3,15 +3,18 @@
 from argparse import Namespace
 
 from perflab import terminal
+from perflab.build.layouts import FEW_LAYOUTS
 from perflab.errors import ExitCode
 from perflab.measure.builds import build_all
 from perflab.outcome import Outcome
 from perflab.program.protocol import Program
+from perflab.studies.model import SHIPPED
 from perflab.studies.project import Project
 
 
 def run(options: Namespace) -> Outcome:
-    programs, failures = build_all(Project.here().variants(options.variants or ["shipped"]))
+    variants = Project.here().variants(options.variants or [SHIPPED])
+    programs, failures = build_all(variants, FEW_LAYOUTS)
     built = list(map(_describe, programs))
 
     def show() -> None:

@@ -25,7 +25,7 @@ from perflab.verdict.figures import Comparison
 
 
 def run(options: Namespace) -> Outcome:
-    request = Request.read(options)
+    request = dataclasses.replace(Request.read(options), is_recorded=bool(options.record))
     _refuse_what_does_not_fit(options, request)
 
     destination = _destination(options) if options.record else None

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from perflab import terminal
+from perflab.build.layouts import FEW_LAYOUTS, LAYOUTS
 from perflab.comparison import Plan, compare, finishing_no_case
 from perflab.errors import ExitCode, InputError
 from perflab.files import append_to_file, require_writable
@@ -39,6 +40,12 @@ class Request:
     limits: Limits
     is_timed: bool
     summary: Path | None
+    is_recorded: bool = False
+
+    @property
+    def layouts(self) -> int:
+        """A first look does with fewer, since each has to be linked."""
+        return LAYOUTS if self.budget or self.limits or self.is_recorded else FEW_LAYOUTS
 
     @classmethod
     def read(cls, options: Namespace) -> "Request":
@@ -70,7 +77,7 @@ def judge_variants(
     request = dataclasses.replace(request, check=request.check or study.recipe.check)
 
     with machine_to_ourselves():
-        programs, failures = build_all(variants)
+        programs, failures = build_all(variants, request.layouts)
         if failures and (families or len(programs) < 2):
             return Comparison(failures=failures)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from perflab import progress
 from perflab.build import cache, environment
+from perflab.build.layouts import LAYOUTS
 from perflab.build.toolchain import Toolchain
 from perflab.build.workspace import BuildError, Order, Workspace
 from perflab.build.wrapper import state_of
@@ -52,7 +53,7 @@ def require_measurable(variant: Variant) -> None:
 
 
 def build_all(
-    variants: Sequence[Variant], *, debug: bool = False
+    variants: Sequence[Variant], layouts: int = LAYOUTS, *, debug: bool = False
 ) -> tuple[list[Program], list[Failure]]:
     """The programs that build, or none if the first does not. Bad input is refused before any.
 
@@ -63,19 +64,12 @@ def build_all(
     with machine_to_ourselves():
         for each in prepare(variants, debug=debug):
             try:
-                programs.append(_build(each))
+                programs.append(_build(each, layouts))
             except ProgramError as error:
                 failures.append(error.failure)
                 if not programs:
                     break
     return programs, failures
-
-
-def build_or_fail(variants: Sequence[Variant], *, debug: bool = False) -> list[Program]:
-    programs, failures = build_all(variants, debug=debug)
-    if failures:
-        raise ProgramError(failures[0])
-    return programs
 
 
 def prepare(variants: Sequence[Variant], *, debug: bool = False) -> list[Prepared]:
@@ -158,11 +152,11 @@ def _contents(variant: Variant, commit: str) -> Contents:
     return tree
 
 
-def _build(prepared: Prepared) -> Program:
+def _build(prepared: Prepared, layouts: int) -> Program:
     variant, workspace = prepared.variant, prepared.workspace
     study, recipe = variant.study, variant.study.recipe
 
-    order = Order(variant.name, recipe, _options(variant, workspace))
+    order = Order(variant.name, recipe, _options(variant, workspace), layouts)
     if variant.uses_pgo:
         training = (recipe, study.cases, study.filter)
         trainer = functools.partial(train, variant, workspace)
@@ -177,6 +171,7 @@ def _build(prepared: Prepared) -> Program:
     if snapshot.compiler and not any(flag.startswith("-O") for flag in snapshot.flags.split()):
         progress.note(f"{variant.name} is compiled without optimisation; is that meant?")
 
+    snapshot = dataclasses.replace(snapshot, layouts=snapshot.layouts[:layouts])
     facts = Facts(
         name=variant.name,
         layouts=len(snapshot.layouts),

@@ -12,7 +12,7 @@ from pathlib import Path
 from perflab import progress
 from perflab.comparison import failures_in, groups_of
 from perflab.errors import InputError, PerflabError
-from perflab.measure.builds import build_or_fail
+from perflab.measure.builds import build_all
 from perflab.measure.programs import named_cases, usual_cases
 from perflab.process.lock import machine_to_ourselves
 from perflab.profile import perf
@@ -89,7 +89,10 @@ def profile_variants(variants: Sequence[Variant], request: Request) -> list[Prof
     perf.check_perf()
     study = variants[0].study
     with machine_to_ourselves():
-        programs = build_or_fail(variants, debug=True)
+        programs, failures = build_all(variants, layouts=1, debug=True)
+        if failures:
+            raise PerflabError(str(failures[0]))
+
         usual = () if request.filter else usual_cases(study, named_cases(variants), programs)
         namespace = study.binding.namespace if study.binding else ""
         return profile_programs(programs, request, usual, study.time_cap, namespace)

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Literal
 
-from scipy.special import stdtrit
-
 Verdict = Literal["faster", "slower", "same", "unresolved", "out_of_reach", "skipped"]
 
 # The chance that any interval of a table misses its true ratio.
@@ -78,6 +76,8 @@ def relative_margin(values: Sequence[float], miss_rate: float) -> float:
 
 
 def _margin(values: Sequence[float], miss_rate: float) -> float:
+    from scipy.special import stdtrit  # It takes as long to import as all the rest.
+
     quantile = float(stdtrit(len(values) - 1, 1 - miss_rate / 2))
     return quantile * stdev(values) / math.sqrt(len(values))
 
