@@ -11,6 +11,11 @@ dependencies:
   - ninja=1.13
   - ccache=4
   - pkg-config=0.29
+  # Other people's builds, and clang's LTO and PGO
+  - cmake=4
+  - make
+  - lld=22
+  - llvm-tools=22
   # C++ libraries
   - libhwy=1.4
   - catch2=3.16

@@ -21,13 +21,20 @@ odd_benchmark = executable(
   build_by_default: false,
 )
 
+catch_benchmark = executable(
+  'catch-benchmark',
+  'perflab/tests/catch_benchmark.cpp',
+  dependencies: catch2,
+  build_by_default: false,
+)
+
 harness_tests = meson.current_source_dir() / 'perflab' / 'tests'
 test(
   'harness',
   python,
   args: ['-m', 'pytest', '-q', harness_tests],
   env: {'PERFLAB_BUILD': meson.project_build_root()},
-  depends: programs + extension_modules + installed_libraries + [odd_benchmark],
+  depends: programs + extension_modules + installed_libraries + [odd_benchmark, catch_benchmark],
   workdir: meson.project_source_root(),
   suite: 'tools',
   timeout: 2400,

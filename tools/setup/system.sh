@@ -24,6 +24,8 @@ build_packages=(
   "libbenchmark-dev: pkg-config --exists benchmark"
   "libboost-dev: has_header boost/version.hpp"
   "strace: has strace"
+  "cmake: has cmake"
+  "make: has make"
 )
 
 # The versions match environment.yml, since formatters change between releases.

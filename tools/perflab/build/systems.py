@@ -26,6 +26,10 @@ class Target:
     path: Path
     sources: list[Path]
 
+    def is_named(self, name: str) -> bool:
+        """The end of its path tells apart two of one name."""
+        return name == self.name or str(self.path).endswith(f"/{name}")
+
 
 @dataclass(frozen=True)
 class Site:
@@ -220,11 +224,13 @@ class AnyCommand:
         return self.site.source / os.path.relpath(recipe.program, recipe.source)
 
 
-def _find(name: str, targets: Sequence[Target]) -> Target:
-    found = [each for each in targets if each.name == name]
-    found = found or [each for each in targets if each.path.match(f"*/{name}")]
-    if not found:
-        raise unknown("target", name, (each.name for each in targets))
+def _find(names: Sequence[str], targets: Sequence[Target]) -> Target:
+    name = next((name for name in names if any(each.is_named(name) for each in targets)), None)
+    if name is None:
+        raise unknown("target", names[0], (each.name for each in targets))
+
+    found = [each for each in targets if each.is_named(name)]
+    found = [each for each in found if each.name == name] or found
     if len(found) > 1:
         paths = " or ".join(f"{each.path.parent.name}/{each.path.name}" for each in found)
         raise InputError(f"several targets are named {name!r}; write {paths}")

@@ -88,6 +88,6 @@ def _of_build_system(root: Path, name: str, options: Namespace) -> dict[str, Any
         "build": recipe.build,
         "source": options.source,
         "option": values_of(recipe.settings, "option"),
-        "target": recipe.target,
+        "target": recipe.target[0],
         "arguments": options.arguments,
     }

@@ -28,6 +28,7 @@ LIBRARY_OPTION = "BENCHMARK_"
 
 def complete(study: Study, systems: list[str]) -> Recipe:
     """The study's recipe with its build and its target, and the options that bring that in."""
+    [name] = study.recipe.target
     problems: list[str] = []
     programs: dict[str, Recipe] = {}
     for system in systems:
@@ -36,19 +37,19 @@ def complete(study: Study, systems: list[str]) -> Recipe:
             for recipe, targets in _attempts(
                 study, dataclasses.replace(study.recipe, build=system)
             ):
-                if found := _wanted(targets, recipe.target):
-                    return dataclasses.replace(recipe, target=_only(found))
+                if found := _wanted(targets, name):
+                    return dataclasses.replace(recipe, target=(_only(found),))
                 programs = {target.name: recipe for target in targets} | programs
         except BuildError as error:
             problems.append(f"{system} fails: {error}; --option NAME=VALUE sets its options")
 
     if problems:
         raise InputError(problems[0])
-    if len(programs) == 1 and not study.recipe.target:
+    if len(programs) == 1 and not name:
         [(name, recipe)] = programs.items()
-        return dataclasses.replace(recipe, target=name)
+        return dataclasses.replace(recipe, target=(name,))
 
-    lack = f"no target {study.recipe.target!r}" if study.recipe.target else "no benchmark"
+    lack = f"no target {name!r}" if name else "no benchmark"
     fix = f"give --target, from: {', '.join(programs)}" if programs else "it makes no program"
     raise InputError(f"the build has {lack}; {fix}")
 
@@ -90,7 +91,7 @@ def _own_targets(workspace: Workspace) -> list[Target]:
 def _wanted(targets: list[Target], name: str) -> list[str]:
     """Those that use a library for benchmarks, or else those that are named like one."""
     if name:
-        return [name] if any(each.name == name or each.path.match(name) for each in targets) else []
+        return [name] if any(each.is_named(name) for each in targets) else []
 
     def is_benchmark(path: Path) -> bool:
         return path.is_file() and BENCHMARK_SOURCE.search(path.read_bytes()) is not None

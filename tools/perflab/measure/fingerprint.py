@@ -26,7 +26,7 @@ def fingerprint(variant: Variant) -> str:
     settings = repr((chosen, variant.cxx, variant.flags, variant.simd, variant.rev))
     if more := sorted(each for each in variant.build.items() if each[0] not in FIRST_SETTINGS):
         settings += repr(more)
-    if study.recipe != Recipe(target=f"{study.name}-bench"):
+    if study.recipe != Recipe(target=(f"{study.name}-bench",)):
         settings += repr(study.recipe)
 
     files = set() if variant.rev else _named_sources(variant) if study.sources else _all_of(study)

@@ -31,7 +31,9 @@ class Recipe:
     source: str = "."
     """The folder that is built. This and all other paths start from the project's root."""
 
-    target: str = ""
+    target: tuple[str, ...] = ()
+    """Its names, where it has had several. The first that a revision has is built."""
+
     other_targets: tuple[str, ...] = ()
     program: str = ""
     """What a build command makes."""
@@ -84,7 +86,7 @@ def read_recipe(table: Table, build: Recipe, usual_target: str) -> Recipe:
         **{
             key: getattr(build, key) for key in ("build", "source", "settings", "overlay", "linked")
         },
-        target="" if build.is_command else table.text("target", usual_target or None),
+        target=() if build.is_command else _target(table, usual_target),
         other_targets=table.texts("other_targets"),
         program=_relative(table, "program", table.text("program")) if build.is_command else "",
         kind=_kind(table),
@@ -100,6 +102,12 @@ def read_recipe(table: Table, build: Recipe, usual_target: str) -> Recipe:
     if recipe.commands and recipe.arguments:
         raise table.error("arguments", "[commands] has the arguments already; drop one")
     return recipe
+
+
+def _target(table: Table, usual: str) -> tuple[str, ...]:
+    if table.is_list("target") and table.texts("target"):
+        return table.texts("target")
+    return (table.text("target", usual or None),)
 
 
 def _command(table: Table, key: str) -> str | None:

@@ -9,6 +9,7 @@ import pytest
 from perflab.process import instructions
 from perflab.samples import group, scheduler
 from perflab.tests.helpers import REPOSITORY, Workspace
+from perflab.tests.sample_project import Sample
 from perflab.tests.simulation import Machine
 from perflab.verdict import contest, summing_up
 
@@ -70,3 +71,15 @@ def repository(project):
     project.git("init", "--quiet", "--initial-branch=main")
     project.commit("Start")
     return project
+
+
+@pytest.fixture
+def sample(request, tmp_path, monkeypatch):
+    """A committed project with an untracked perflab.toml. The parameter is its kind of build."""
+    sample = Sample(tmp_path / "my work", getattr(request, "param", "make"))
+    sample.git("init", "--quiet", "--initial-branch=main")
+    sample.commit("Start")
+    sample.write(".git/info/exclude", "perflab.toml\n")
+    sample.adopt()
+    monkeypatch.chdir(sample.path)
+    return sample

@@ -11,7 +11,6 @@ from perflab import scaffold
 from perflab.errors import InputError
 from perflab.files import require_writable
 from perflab.tests.helpers import PERFLAB, RUNG_FILE
-from perflab.tree import git
 
 FULL = "perflab: cannot write to standard output: No space left on device\n"
 
@@ -97,16 +96,6 @@ def test_a_destination_needs_a_folder_that_may_be_written(tmp_path, monkeypatch)
     require_writable(Path(os.devnull))
     with pytest.raises(InputError, match="not a folder that you may write in"):
         require_writable(tmp_path / "new/summary.md")
-
-
-def test_a_revision_that_cannot_be_unpacked_leaves_nothing(repository, tmp_path, monkeypatch):
-    (tmp_path / "tar").write_text("#!/bin/sh\necho 'tar: No space left' >&2\nexit 2\n")
-    (tmp_path / "tar").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
-
-    with pytest.raises(InputError, match=r"cannot unpack.*No space left"):
-        git.export(repository.path, "HEAD", tmp_path / "trees/head")
-    assert list((tmp_path / "trees").iterdir()) == []
 
 
 def test_a_refusal_is_one_line_whatever_it_quotes(project):

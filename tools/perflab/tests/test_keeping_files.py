@@ -1,6 +1,5 @@
 """The harness replaces only what it made, and loses nothing that it measured."""
 
-import dataclasses
 import os
 
 import pytest
@@ -10,7 +9,8 @@ from perflab.errors import InputError
 from perflab.files import write_file
 from perflab.measure import machine
 from perflab.process.lock import HELD, machine_to_ourselves
-from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.executable import Executable
+from perflab.program.google_benchmark import GoogleBenchmark
 from perflab.program.protocol import Facts
 from perflab.record import results
 from perflab.studies.variant import parse_variant
@@ -90,8 +90,9 @@ def test_an_instruction_set_counts_only_if_highway_uses_it(monkeypatch):
     monkeypatch.setattr(machine, "cpu_field", lambda _: " ".join(machine.AVX512 - {"aes"}))
     assert machine.instruction_sets() == ["scalar"]
 
-    program = BenchmarkProgram(Facts("v"), [[*fake_benchmark_words(), "--simd=scalar"]])
-    capped = dataclasses.replace(program, environment={"PERFLAB_SIMD": "avx2"})
+    path, *arguments = [*fake_benchmark_words(), "--simd=scalar"]
+    program = GoogleBenchmark(Facts("v"), Executable([path], arguments))
+    capped = GoogleBenchmark(Facts("v"), Executable([path], arguments, {"PERFLAB_SIMD": "avx2"}))
     with pytest.raises(InputError, match="runs scalar code here, and not avx2"):
         compare([program, capped], Plan(["sort/6^4"], 60, is_timed=False))
 

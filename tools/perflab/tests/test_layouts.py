@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from perflab.measure.layouts import COMPILER_FLAG, Link, link_layouts
+from perflab.build.layouts import COMPILER_FLAG, Link, link_layouts
 
 FUNCTIONS = range(12)
 SOURCE = "".join(f'extern "C" int part{n}(int x) {{ return x + {n}; }}\n' for n in FUNCTIONS)
@@ -18,16 +18,13 @@ def test_the_functions_move_and_the_program_still_works(folder, linker):
     if subprocess.call(["c++", f"-fuse-ld={linker}", "main.cpp"], cwd=folder.path):
         pytest.skip(f"the compiler cannot link with {linker}")
 
-    folder.write(
-        "build.ninja",
-        f"rule compile\n  command = c++ {COMPILER_FLAG} -c $in -o $out\n"
-        f"rule link\n  command = c++ -fuse-ld={linker} -o $out $in\n"
-        "build main.o: compile main.cpp\nbuild program: link main.o\n",
-    )
-    folder.run("ninja")
+    folder.run("c++", COMPILER_FLAG, "-c", "main.cpp")
+    link = Link(["c++"], [f"-fuse-ld={linker}", "main.o"], folder.path, folder.path / "a.out")
+    paths = [folder.path / f"program-{seed}" for seed in range(4)]
+    assert link_layouts(link, paths)
 
     orders = set()
-    for path in link_layouts(Link(folder.path, folder.path / "program"), folder.path, range(4)):
+    for path in paths:
         folder.run(path, status=sum(FUNCTIONS))
         orders.add(tuple(re.findall(r"part\d+", folder.run("nm", "-n", path).stdout)))
     assert len(orders) == 4

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 from perflab.comparison import Plan, compare
-from perflab.program.google_benchmark import BenchmarkProgram
+from perflab.program.executable import Executable
+from perflab.program.google_benchmark import GoogleBenchmark
 from perflab.program.protocol import Facts
 from perflab.record.journal import Journal, resumable
 from perflab.tests.helpers import fake_benchmark_words
@@ -41,7 +42,7 @@ def measure(folder, monkeypatch):
 
         monkeypatch.setattr(Journal, "add", add_and_stop)
         programs = [
-            BenchmarkProgram(Facts(flag), [[*words, flag]])
+            GoogleBenchmark(Facts(flag), Executable(words[:1], [*words[1:], flag]))
             for flag in ("--us=100", "--data=microseconds")
         ]
         with resumable("job") as journal:
