@@ -1,5 +1,6 @@
 """A built program as it is timed: linked in several layouts, which no later build overwrites."""
 
+import functools
 import hashlib
 import os
 import shutil
@@ -49,17 +50,30 @@ class Linked:
     """A program just after its build."""
 
     program: Path
-    libraries: list[Path]
     steps: list[Step]
     home: Path
+
+    @functools.cached_property
+    def libraries(self) -> list[Path]:
+        """libtool leaves a script in the program's place, and the program in a folder beside it."""
+        real = self.program.parent / ".libs" / self.program.name
+        return [real, *elf.libraries_of(real)] if real.is_file() else elf.libraries_of(self.program)
 
     @property
     def own_libraries(self) -> list[Path]:
         return [path for path in self.libraries if path.resolve().is_relative_to(self.home)]
 
+    @property
+    def binaries(self) -> list[Path]:
+        """A script may run anything that the build has linked."""
+        if elf.is_elf(self.program):
+            return [self.program, *self.own_libraries]
+        outputs = (Path(step.output) for step in self.steps if step.is_link)
+        return [self.program, *sorted(filter(Path.is_file, outputs))]
+
     def digest(self) -> str:
         digest = hashlib.sha256(bytes(self.program))
-        for path in (self.program, *self.own_libraries):
+        for path in self.binaries:
             digest.update(path.read_bytes())
         return digest.hexdigest()[:12]
 
@@ -81,7 +95,7 @@ class Linked:
             digest=digest,
             layouts=paths,
             folder=folder,
-            code=elf.code_digest([self.program, *self.own_libraries], self.home.name),
+            code=elf.code_digest(self.binaries, self.home.name),
             compiler=compiler_version(tuple(first.compiler)) if first else "",
             flags=" ".join(first.code_flags()) if first else "",
         )

@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.build import wrapper
+from perflab.process.run import output_of
 
 # The flags that shape the code. Paths and warnings are left out.
 CODE_FLAG = re.compile(
     r"-(O|m(?!llvm)|std=|D(?!_FILE_OFFSET)|f(?!diagnostics|color|function-sections|profile-corr))[^/]*"
 )
+COMPILERS_MARK = re.compile(rb"GCC: \(|clang version")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     record: Path
     output: str
@@ -60,6 +62,57 @@ def recorded_steps(home: Path) -> list[Step]:
 
 def files_read(steps: Iterable[Step]) -> dict[str, str]:
     return {path: state for step in steps for path, state in step.inputs.items()}
+
+
+def archives_read(steps: Iterable[Step], home: Path) -> dict[str, set[str]]:
+    """Those in the workspace, each with the names of its members."""
+    paths = {os.path.normpath(path) for step in steps if step.is_link for path in step.inputs}
+    return {
+        path: {Path(member).name for member in output_of(["ar", "t", path]).splitlines()}
+        for path in paths
+        if path.startswith(str(home)) and path.endswith(".a")
+    }
+
+
+def undo_with_dependents(stale: list[Step], steps: list[Step], home: Path) -> list[str] | None:
+    """A build may take a library as done because it exists, so those go with their objects.
+
+    Gives the libraries and programs that have gone, or None if an output was out of reach.
+    """
+    objects = {Path(step.output).name for step in stale if not step.is_link}
+    archives = archives_read(steps, home) if objects else {}
+    gone = [path for path, members in archives.items() if members & objects]
+    for path in gone:
+        Path(path).unlink()
+
+    are_undone = True
+    while stale:
+        for step in stale:
+            are_undone &= step.undo()
+        gone += [step.output for step in stale if step.is_link]
+        steps = [step for step in steps if step not in stale]
+        stale = [
+            step for step in steps if step.is_link and not all(map(os.path.exists, step.inputs))
+        ]
+    return gone if are_undone else None
+
+
+def unrecorded_objects(steps: list[Step], home: Path) -> list[str]:
+    """Those that a compiler has made without the wrapper, and that a recorded link has read."""
+    inodes = {step.state.partition(" ")[0] for step in steps}
+    names = {Path(step.output).name for step in steps}
+    operands = {path for step in steps if step.is_link for path in step.operands()}
+
+    found = [path for path in operands if path.endswith(".o") and Path(path).name not in names]
+    found = [path for path in found if wrapper.state_of(path).partition(" ")[0] not in inodes]
+    found += [path for path, members in archives_read(steps, home).items() if not members & names]
+    return [
+        path
+        for path in sorted(found)
+        if path.startswith(str(home)) and Path(path).is_file()
+        if COMPILERS_MARK.search(Path(path).read_bytes())
+        and b"rustc" not in Path(path).read_bytes()
+    ]
 
 
 def outdated(steps: list[Step], changed: Collection[Path], home: Path) -> list[Step]:

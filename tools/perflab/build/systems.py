@@ -70,7 +70,8 @@ class CMake:
         for query in ("codemodel-v2", "cmakeFiles-v1", "cache-v2"):
             write_file(self._api / "query" / query, "")
 
-        is_chosen = "CMAKE_GENERATOR" in os.environ or not shutil.which("ninja")
+        # Not every project that builds with CMake's own choice, make, also builds with Ninja.
+        is_chosen = shutil.which("make") or "CMAKE_GENERATOR" in {**os.environ, **options}
         usual = {"CMAKE_BUILD_TYPE": os.environ.get("CMAKE_BUILD_TYPE") or "Release"}
         words = [tool("cmake"), "-S", str(self.site.source), "-B", str(self.site.build)]
         words += [*([] if is_chosen else ["-GNinja"]), *_assignments({**usual, **options})]

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import platform
 import re
 import shlex
 import shutil
@@ -22,7 +23,7 @@ Command = tuple[str, ...]
 # Without PGO, while a profile is made, and with that profile.
 Stage = Literal["plain", "generate", "use"]
 
-COMPILER = re.compile(r"(cc|c\+\+|gcc|g\+\+|clang|clang\+\+)(-\d+)?")
+COMPILER = re.compile(rf"({platform.machine()}-[\w-]+-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?)(-\d+)?")
 C_TWINS = {"clang++": "clang", "g++": "gcc", "c++": "cc", "icpx": "icx"}
 
 # These would keep or compile a variant's objects by its command, which lacks the variant's flags.
@@ -213,7 +214,7 @@ def _for_c(flags: list[str]) -> list[str]:
 
 def _compilers_on_path() -> list[str]:
     folders = [Path(each) for each in os.get_exec_path() if os.access(each, os.R_OK)]
-    names = {path.name for folder in folders for path in folder.glob("[cg]*")}
+    names = {path.name for folder in folders if folder.is_dir() for path in folder.iterdir()}
     return sorted(filter(shutil.which, filter(COMPILER.fullmatch, names)))
 
 

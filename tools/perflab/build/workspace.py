@@ -6,19 +6,25 @@ deleted, and then the project's own build brings the rest up to date.
 
 import dataclasses
 import os
-import re
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from perflab import progress
-from perflab.build import elf, environment, pgo
+from perflab.build import environment, pgo
+from perflab.build.log import cause_in, hint_in
 from perflab.build.snapshot import Linked, Snapshot
-from perflab.build.steps import files_read, outdated, recorded_steps
+from perflab.build.steps import (
+    files_read,
+    outdated,
+    recorded_steps,
+    undo_with_dependents,
+    unrecorded_objects,
+)
 from perflab.build.systems import BuildSystem, Options, Site, build_system
 from perflab.build.toolchain import Stage, Toolchain
-from perflab.build.wrapper import state_of
+from perflab.build.wrapper import REFUSED, state_of
 from perflab.errors import PerflabError
 from perflab.files import load_cached, save_cached, write_file
 from perflab.process.run import Launch, run
@@ -27,11 +33,10 @@ from perflab.studies.recipe import Recipe
 from perflab.tree.contents import Contents
 from perflab.tree.file_kinds import SOURCE, is_build_file, is_paperwork
 from perflab.tree.git import REPOSITORY_VARIABLES
-from perflab.tree.mirror import COMPILED, Digests, Mirror
+from perflab.tree.mirror import Digests, Mirror
 
 MOST_SNAPSHOTS = 64
 BUILD_VARIABLE = "PERFLAB_BUILD_DIR"
-ERROR_LINE = re.compile(r"\berror\b:|^CMake Error|undefined reference|\*\*\*|not found", re.I)
 
 
 class BuildError(PerflabError):
@@ -70,6 +75,9 @@ class _State:
     is_watched: bool = True
     """False if the build has gone round the wrapper, so that nothing tells what it has read."""
 
+    lost: list[str] = field(default_factory=list)
+    """The libraries that were deleted as outdated, until a build has made them again."""
+
     options: Options | None = None
     """None while the build has to be configured."""
 
@@ -92,6 +100,7 @@ class Workspace:
         self._state = load_cached(home / "state", _State)
         self._log = home / "build.log"
         self._is_edited = False
+        self._left_out: list[str] = []
 
         self.root = self._mirror.folder / root.resolve().relative_to(top)
         self.source = self.root / recipe.source
@@ -115,19 +124,22 @@ class Workspace:
 
         state, digests = self._state, self._mirror.update(contents)
         differing = {name for name, _ in digests.items() ^ state.digests.items()}
-        paths = {name: self._mirror.folder / name for name in differing}
+        paths = {name: Path(os.path.normpath(self._mirror.folder / name)) for name in differing}
         changed = {name for name in differing if not self._is_paperwork(paths[name])}
 
-        # Each is undone, even after the first that cannot be.
-        stale = outdated(recorded_steps(self.home), list(paths.values()), self.home)
-        are_undone = all([step.undo() for step in stale])  # noqa: C419
+        steps = recorded_steps(self.home)
+        stale = outdated(steps, list(paths.values()), self.home)
+        gone = undo_with_dependents(stale, steps, self.home)
+        state.lost += gone or []
+        self._is_edited, self._left_out = bool(stale), contents.compiled
+
         is_redefined = self._is_redefined(digests)
-
-        self._is_edited = bool(stale)
-
-        if self._recipe.is_command and state.digests:
-            if is_redefined or not are_undone or self._may_alter_commands(changed, digests):
-                digests = self._start_afresh(contents)
+        if state.digests and (
+            gone is None or self._must_start_afresh(changed, digests, is_redefined)
+        ):
+            self._mirror.clear()
+            self._drop_outputs()
+            digests = self._mirror.update(contents)
         elif is_redefined:
             self.system.forget()
 
@@ -174,7 +186,7 @@ class Workspace:
         self._mirror.clear()
 
     def _is_paperwork(self, path: Path) -> bool:
-        return is_paperwork(str(path.relative_to(self.root) if self.root in path.parents else path))
+        return is_paperwork(os.path.relpath(path, self.root))
 
     def _is_redefined(self, digests: Digests) -> bool:
         """A build system keeps its options and findings, even where their defaults have changed."""
@@ -186,24 +198,23 @@ class Workspace:
             or environment.has_changed_for(files, self._recipe.build, state.variables)
         )
 
-    def _may_alter_commands(self, changed: set[str], digests: Digests) -> bool:
-        """Make does not notice new flags, and nothing tells which files they come from."""
-        earlier = self._state.digests
+    def _must_start_afresh(self, changed: set[str], digests: Digests, is_redefined: bool) -> bool:
+        """Make does not notice new flags, and nothing tells which files they come from. Meson does
+        not notice a new version of a subproject."""
+        if not self._state.is_watched or any(name.endswith(".wrap") for name in changed):
+            return True
 
-        def is_compiled(name: str) -> bool:
-            return (digests.get(name) or earlier[name]).startswith(COMPILED)
+        are_edits = all(SOURCE.search(name) and name in digests for name in changed)
+        return self._recipe.is_command and (is_redefined or not are_edits)
 
-        return not self._state.is_watched or any(
-            not is_compiled(name) and not (SOURCE.search(name) and name in digests)
-            for name in changed
-        )
-
-    def _start_afresh(self, contents: Contents) -> Digests:
+    def _drop_outputs(self) -> None:
         for step in recorded_steps(self.home):
             step.undo()
-        self._mirror.clear()
-        self._state.current, self._is_edited = {}, False
-        return self._mirror.update(contents)
+        shutil.rmtree(self.home / "build", ignore_errors=True)
+        self._mirror.drop_products()
+
+        self._is_edited = False
+        self._state.current, self._state.lost, self._state.options = {}, [], None
 
     def _current_snapshot(self, order: Order) -> Snapshot | None:
         snapshot = self._state.snapshots.get(self._state.current.get(order.key, ""))
@@ -266,8 +277,8 @@ class Workspace:
     def _compile(self, order: Order, stage: Stage) -> Linked:
         # The build does not see the wrapper's flags, so it cannot tell that they have changed.
         if stage != self._state.stage:
-            for step in recorded_steps(self.home):
-                step.undo()
+            steps = recorded_steps(self.home)
+            self._state.lost += undo_with_dependents(steps, steps, self.home) or []
             self._state.stage = stage
             self._save()
 
@@ -275,19 +286,52 @@ class Workspace:
         if not self._state.snapshots and stage != "use":
             progress.note(f"Building {order.name}; the first build of its kind takes longest...")
 
+        linked = self._bring_up_to_date(order)
+        self._require_watched(linked, order)
+        return linked
+
+    def _bring_up_to_date(self, order: Order) -> Linked:
+        """A stamp may keep a build from making a deleted library again. It then starts afresh."""
+        try:
+            linked = self._run_build(order)
+            names = {path.name.partition(".")[0] for path in linked.own_libraries}
+            if not any(path.name.partition(".")[0] in names for path in self._lost()):
+                self._state.lost = []
+                return linked
+        except BuildError:
+            has_error = any(
+                not step.state and not step.is_link for step in recorded_steps(self.home)
+            )
+            if has_error or not any(path.name.startswith("lib") for path in self._lost()):
+                raise
+
+        self._mirror.keep_products()
+        self._drop_outputs()
+        return self._run_build(order)
+
+    def _lost(self) -> list[Path]:
+        return [path for path in map(Path, self._state.lost) if not path.exists()]
+
+    def _run_build(self, order: Order) -> Linked:
         self.configure(order.options)
         program = self.system.build(order.recipe, order.options)
         if not program.is_file():
             raise BuildError(f"the build made no {order.recipe.program} (see {self._log})")
+        return Linked(program, recorded_steps(self.home), self.home)
 
-        steps = recorded_steps(self.home)
-        self._state.is_watched = bool(steps)
-        if not steps and (order.train or self._tools != Toolchain(debug=self._tools.debug)):
+    def _require_watched(self, linked: Linked, order: Order) -> None:
+        """Code that has gone round the wrapper has none of the variant's settings."""
+        missed = unrecorded_objects(linked.steps, self.home)
+        missed = [path for path in missed if not self._mirror.has_copied(path)]
+        if not any(step.is_link for step in linked.steps):
+            missed = [str(linked.program)]
+
+        self._state.is_watched = not missed
+        if missed and (order.train or self._tools != Toolchain(debug=self._tools.debug)):
             raise BuildError(
-                "its settings cannot reach the compiler. The build must call that by a plain "
-                "name such as g++, or as $CXX"
+                f"its settings cannot reach the compiler of {Path(missed[0]).name}. The build must "
+                "call that by a plain name such as g++, or as $CXX"
             )
-        return Linked(program, elf.libraries_of(program), steps, self.home)
 
     def _run(self, launch: Launch) -> str:
         script = f"exec 2>&1; unset {' '.join(REPOSITORY_VARIABLES)}\n{launch.script}"
@@ -296,23 +340,20 @@ class Workspace:
             launch, environment=variables, folder=self.source, script=script
         )
 
+        refusal = self.home / REFUSED
+        refusal.unlink(missing_ok=True)
         with run(whole) as finished:
             log = finished.output.read_text(errors="replace")
             write_file(self._log, log)
-            if finished.status != 0:
-                raise BuildError(f"{self._cause_in(log)} (the whole log is in {self._log})")
+
+        if refusal.exists():
+            shared = refusal.read_text(errors="replace")
+            raise BuildError(f"it writes outside its own tree, so variants would share {shared}")
+        if finished.status != 0:
+            cause = cause_in(log, self.home, self.root)
+            hint = hint_in(log, cause, self._left_out)
+            raise BuildError(f"{cause}{hint} (the whole log is in {self._log})")
         return log
-
-    def _cause_in(self, log: str) -> str:
-        """The first error, with its file named as in the checkout. CMake's follows its heading."""
-        lines = [line.strip() for line in log.splitlines() if line.strip()] or ["it said nothing"]
-        errors = [n for n, line in enumerate(lines) if ERROR_LINE.search(line) and line[:2] != "--"]
-        grave = [n for n in errors if "not found" not in lines[n].lower()]
-        first = next(iter(grave or errors), len(lines) - 1)
-
-        cause = " ".join(lines[first : first + (3 if lines[first].startswith("CMake") else 1)])
-        tree = re.escape(f"{self.root.relative_to(self.home)}/")
-        return re.sub(rf"(\.\.|{re.escape(str(self.home))})/{tree}", "", cause)[:300]
 
 
 @dataclass

@@ -16,7 +16,8 @@ import time
 from typing import Any
 
 UNKNOWN = "unknown"
-REFUSAL = "perflab: error: the build writes outside its own tree, so variants would share"
+REFUSED = "refused"
+"""The file that names an output outside the workspace, which variants would share."""
 
 TAKE_A_VALUE = {
     *("-o", "-x", "-I", "-L", "-l", "-D", "-U", "-B", "-T", "-u", "-e", "-z", "-MF", "-MT", "-MQ"),
@@ -34,6 +35,7 @@ INCLUDE_FOLDER = re.compile(r"-(?:I|isystem|iquote|idirafter)(.*)")
 # These make no code, or only try the compiler out while a build is configured.
 MAKE_NO_CODE = {"-E", "-M", "-MM", "-fsyntax-only", "-###", "--version", "-Wl,--version", "-Wl,-v"}
 TRIAL = re.compile(r"conftest|CMakeTmp|CMakeScratch|CompilerId|meson-private|^/dev/|^-$")
+IN_TEMPORARY_FOLDER = re.compile(r"(/var)?/tmp/(tmp\.\w+/)?[^/]+")
 
 Argument = list[str]
 """An option with its value, or an input."""
@@ -95,7 +97,8 @@ class Compiler:
 
         if not inputs and not any(map(FOR_THE_LINKER.match, options)):
             return subprocess.call([*self._command, *words], close_fds=False)
-        if not inputs or options & MAKE_NO_CODE or any(map(TRIAL.search, names)):
+        is_trial = any(map(TRIAL.search, names)) or IN_TEMPORARY_FOLDER.fullmatch(names[-1])
+        if not inputs or options & MAKE_NO_CODE or is_trial:
             flags = self._flags if is_link else _for_compiling(self._flags)
             return subprocess.call([*self._command, *words, *words_of(flags)], close_fds=False)
 
@@ -190,7 +193,9 @@ class Compiler:
     def _begin(self, output: str, arguments: list[Argument], *, is_link: bool) -> dict[str, Any]:
         """Until a step has ended, nothing says that its output is current."""
         if not self._is_within(os.path.dirname(output)):
-            sys.exit(f"{REFUSAL} {os.path.realpath(output)}")
+            with open(f"{self._home}/{REFUSED}", "wb") as file:
+                file.write(os.fsencode(os.path.realpath(output)))
+            sys.exit(1)
 
         step = {
             "output": output,

@@ -21,7 +21,7 @@ TOOLS = {
     "clang++": "cxx=clang++",
     "cmake": "CMake projects",
     "meson": "Meson projects",
-    "ninja": "Meson projects, and quicker CMake builds",
+    "ninja": "Meson projects",
     "nm": "code layouts",
     "ccache": "quick rebuilds",
     "git": "revisions, patches, try, tag and guard",

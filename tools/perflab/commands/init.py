@@ -57,6 +57,7 @@ def _of_command(options: Namespace) -> dict[str, Any]:
     path, *arguments = [options.program] if is_path else split_words(options.program)
     return {
         "build": options.build,
+        "source": options.source,
         "option": options.option,
         "program": os.path.relpath(path),
         "arguments": options.arguments or shlex.join(arguments),

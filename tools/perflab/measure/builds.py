@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import re
 import shlex
 import shutil
 import tempfile
@@ -27,6 +28,7 @@ from perflab.studies.model import SHIPPED
 from perflab.studies.variant import Variant
 from perflab.tree import contents, git
 from perflab.tree.contents import Contents, Link
+from perflab.tree.neighbours import add_neighbours
 from perflab.tree.patches import apply_patch
 
 
@@ -138,14 +140,16 @@ def _updated(home: Path, variant: Variant, toolchain: Toolchain, commit: str) ->
 
 def _contents(variant: Variant, commit: str) -> Contents:
     root, recipe = variant.study.root.resolve(), variant.study.recipe
-    tree = contents.revision(root, commit) if commit else contents.working_tree(root)
+    today = contents.working_tree(root)
+    tree = contents.revision(root, commit) if commit else today
 
-    today = contents.working_tree(root).files if commit and recipe.overlay else {}
     for path in recipe.overlay if commit else ():
         name = tree.name_of(root / path)
-        tree.replace(
-            name, {each: it for each, it in today.items() if contents.is_within(each, name)}
-        )
+        own = {each: it for each, it in today.files.items() if contents.is_within(each, name)}
+        tree.replace(name, own)
+
+    variables = (text for _, text in environment.standard_variables())
+    add_neighbours(tree, today, root, [repr(recipe), *variant.build.values(), *variables])
     for path in recipe.linked:
         name = tree.name_of(root / path)
         tree.replace(name, {name: Link(root / path)})
@@ -168,7 +172,7 @@ def _build(prepared: Prepared, layouts: int) -> Program:
         detail = f"it does not build: {error}"
         raise ProgramError(Failure("build", variant.name, None, detail)) from error
 
-    if snapshot.compiler and not any(flag.startswith("-O") for flag in snapshot.flags.split()):
+    if snapshot.compiler and not re.search(r"(^| )-O(?!0)", snapshot.flags):
         progress.note(f"{variant.name} is compiled without optimisation; is that meant?")
 
     snapshot = dataclasses.replace(snapshot, layouts=snapshot.layouts[:layouts])

@@ -47,12 +47,12 @@ def _named_sources(variant: Variant) -> set[Path]:
 
 
 def _all_of(study: Study) -> set[Path]:
-    """What git tracks of the project, and any other code in it."""
+    """What git tracks, and any other code, in the whole repository."""
     root = study.root.resolve()
     names = {
-        str(file.path.relative_to(root)): file.is_tracked
+        os.path.relpath(file.path, root): file.is_tracked
         for file in working_tree(root).files.values()
-        if isinstance(file, File) and file.path.is_relative_to(root) and file.path.is_file()
+        if isinstance(file, File) and file.path.is_file()
     }
     return {
         study.root / name

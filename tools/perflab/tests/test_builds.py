@@ -76,6 +76,39 @@ def test_the_users_own_objects_are_never_used(sample):
     assert {path: path.stat().st_mtime_ns for path in sample.path.glob("*")} == before
 
 
+def test_a_library_that_is_made_only_if_missing_follows_its_sources(sample):
+    sample.edit("Makefile", "libpart.a: part.o\n", "libpart.a:\n\t$(MAKE) part.o\n")
+    sample.edit("Makefile", "$@ $^", "$@ part.o")
+    sample.run("make")
+    sample.write("settings.h", "#define SETTING 2\n")
+    assert sample.values() == [2]
+    sample.write("settings.h", "#define SETTING 3\n")
+    assert sample.values() == [3]
+
+    sample.edit("Makefile", "libpart.a:\n", "libpart.a: stamp\nstamp:\n\ttouch $@\n")
+    sample.edit("Makefile", "rcs $@", "rcs libpart.a")
+    assert sample.values() == [3]
+    sample.write("settings.h", "#define SETTING 4\n")
+    assert sample.values() == [4]
+
+
+def test_the_users_own_header_replaces_a_default_that_the_build_has_made(sample):
+    sample.write(".gitignore", "local.h\n")
+    sample.append("Makefile", "part.o: local.h\nlocal.h:\n\techo '#define EXTRA 10' >$@\n")
+    assert sample.values() == [11]
+    sample.write("local.h", "#define EXTRA 20\n")
+    assert sample.values() == [21]
+
+
+def test_a_prebuilt_library_that_was_not_copied_is_named(sample):
+    sample.run("sh", "-c", "mkdir deps && ar rcs deps/libextra.a")
+    sample.edit("Makefile", "-lpart", "-lpart -Ldeps -lextra")
+    assert "deps/libextra.a is untracked and was not copied" in sample.build()[1][0].detail
+
+    sample.adopt('linked = ["deps"]\n')
+    assert sample.values() == [1]
+
+
 def test_an_ignored_generated_header_is_made_again_for_each_revision(sample):
     sample.write(".gitignore", "local.h\n")
     sample.write("extra.in", "#define EXTRA 10\n")
@@ -100,7 +133,7 @@ def test_a_library_outside_is_linked_again(sample, tmp_path):
         os.utime(tmp_path / "libextra.a", (1e9, 1e9))
 
     sample.write("local.h", "int extra();\n#define EXTRA extra()\n")
-    sample.edit("Makefile", "-lpart", "-lpart -L.. -lextra")
+    sample.edit("Makefile", "-lpart", f"-lpart -L{tmp_path} -lextra")
     make_library(10)
     assert sample.values() == [11]
     make_library(20)
@@ -155,9 +188,16 @@ def test_a_build_that_goes_round_the_wrapper_takes_no_setting(sample):
     assert "cannot reach the compiler" in sample.build("define=EXTRA=1")[1][0].detail
 
 
+def test_one_object_that_goes_round_the_wrapper_is_named(sample):
+    sample.append("Makefile", f"part.o:\n\t{shutil.which('g++')} -c part.cpp\n")
+    assert "compiler of libpart.a" in sample.build("define=EXTRA=1")[1][0].detail
+
+
 def test_a_build_may_not_put_objects_where_variants_would_share_them(sample, tmp_path):
     (tmp_path / "objects").mkdir()
-    sample.edit("Makefile", "rcs $@ $^", "rcs $@ $^\n\t$(CXX) -c main.cpp -o ../objects/main.o")
+    sample.edit(
+        "Makefile", "rcs $@ $^", f"rcs $@ $^\n\t-$(CXX) -c main.cpp -o {tmp_path}/objects/a.o"
+    )
     assert "writes outside its own tree" in sample.build()[1][0].detail
     assert not list((tmp_path / "objects").iterdir())
 

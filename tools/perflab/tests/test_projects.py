@@ -23,7 +23,8 @@ def test_init_finds_the_benchmark_and_writes_one_file(sample):
     (sample.path / "perflab.toml").unlink()
     sample.write("speed.cpp", "// BENCHMARK(x)\nint main() {}\n")
     if sample.kind == "cmake":
-        target = "option(WITH_BENCHMARKS OFF)\nif(WITH_BENCHMARKS)\nadd_executable(speed speed.cpp)\nendif()\n"
+        target = "option(WITH_BENCHMARKS OFF)\nif(WITH_BENCHMARKS)\n"
+        target += "add_executable(speed speed.cpp)\nendif()\n"
         sample.edit("CMakeLists.txt", "(bench", "(tool")
     else:
         target = "if get_option('with_benchmarks')\nexecutable('speed', 'speed.cpp')\nendif\n"

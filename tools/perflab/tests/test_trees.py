@@ -7,7 +7,7 @@ import pytest
 from perflab.errors import InputError
 from perflab.tests.helpers import Workspace
 from perflab.tests.sample_project import Sample
-from perflab.tree import contents
+from perflab.tree import contents, git
 
 ALLOW_FOLDERS = ("-c", "protocol.file.allow=always")
 
@@ -84,6 +84,21 @@ def test_a_project_may_lie_in_a_subfolder(tmp_path, monkeypatch):
     sample.write("own.diff", "--- settings.h\n+++ settings.h\n@@ -1 +1 @@\n")
     sample.append("own.diff", "-#define SETTING 1\n+#define SETTING 2")
     assert sample.values("HEAD", "shipped", "HEAD,patch=own.diff") == [11, 21, 12]
+    assert git.has_edits(sample.path)
+
+
+def test_a_neighbour_is_copied_and_never_written_to(sample, tmp_path):
+    beside = Workspace(tmp_path / "beside")
+    beside.write("outer.h", '#include "inner.h"\n')
+    beside.write("inner.h", "#define EXTRA 10\n")
+    sample.write("local.h", '#include "../beside/outer.h"\n')
+    sample.edit("Makefile", "\t$(AR)", "\ttouch ../beside/litter\n\t$(AR)")
+    sample.commit("Use a neighbour")
+    assert sample.values("HEAD", "shipped") == [11, 11]
+
+    beside.write("inner.h", "#define EXTRA 20\n")
+    assert sample.values("HEAD", "shipped") == [21, 21]
+    assert not (beside.path / "litter").exists()
 
 
 def test_a_project_needs_no_git(sample):

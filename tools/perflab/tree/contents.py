@@ -1,6 +1,7 @@
 """Lists what belongs in a variant's tree: the working tree or a revision, with its submodules.
 
-Files that git ignores belong to the machine rather than to a revision, so every tree has them.
+Files that git ignores belong to the machine rather than to a revision, so every tree has them. But
+what the user's own builds have compiled is left out, since it comes from other sources or flags.
 """
 
 import os
@@ -12,11 +13,15 @@ from pathlib import Path
 from perflab import progress
 from perflab.errors import InputError
 from perflab.tree import git
+from perflab.tree.file_kinds import is_compiled
 from perflab.tree.repository import SUBMODULE_MODE, Commit, Entry
 
 # One untracked file or folder may be this large.
 MOST_BYTES = 256 * 2**20
 MOST_FILES = 20_000
+
+# How many folders above the repository a tree can reach by "..".
+LEVELS_ABOVE = 2
 
 # A folder that holds one of these is a build, an environment or a cache.
 MARKERS = ("CMakeCache.txt", "meson-private", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
@@ -56,11 +61,13 @@ class Contents:
     """By the name of each repository's folder, which is empty or ends with a slash."""
 
     too_large: list[str] = field(default_factory=list)
+    compiled: list[str] = field(default_factory=list)
+    """These two are the untracked files and folders that are left out."""
 
     def name_of(self, path: Path) -> str:
         name = os.path.relpath(path, self.top)
-        if name.startswith(".."):
-            raise InputError(f"{path} lies outside the repository, where every variant finds it")
+        if Path(name).parts.count("..") > LEVELS_ABOVE or set(Path(name).parts) == {".."}:
+            raise InputError(f"{path} lies too far outside the repository; use its absolute path")
         return name
 
     def replace(self, name: str, files: dict[str, Origin]) -> None:
@@ -99,6 +106,18 @@ def revision(root: Path, commit: str) -> Contents:
     for prefix in contents.commits:
         if (contents.top / prefix / ".git").exists():
             _add_untracked(contents, prefix, _others(contents.top / prefix, "--ignored"))
+
+    # Meson would not fetch a subproject again, where another version of it lies in its place.
+    for wrap in git.records(
+        git.git(contents.top, "diff", "--name-only", "-z", commit, "--", "*.wrap")
+    ):
+        contents.files = {
+            name: origin
+            for name, origin in contents.files.items()
+            if isinstance(origin, Blob)
+            or "/packagecache/" in name
+            or not is_within(name, wrap.rpartition("/")[0])
+        }
     return contents
 
 
@@ -152,16 +171,25 @@ def _add_untracked(contents: Contents, prefix: str, names: list[str]) -> None:
         if any(str(parent) in listed for parent in Path(name).parents):
             continue
 
-        paths = _bounded_files_in(contents.top / prefix / name)
+        paths = bounded_files_in(contents.top / prefix / name)
         if paths is None:
             contents.too_large.append(prefix + name)
         for path in paths or ():
             own = path.relative_to(contents.top)
-            if str(own) not in folders and not any(str(it) in contents.files for it in own.parents):
+            if is_folder(path) or is_compiled(path):
+                contents.compiled.append(str(own))
+            elif str(own) not in folders and not any(
+                str(it) in contents.files for it in own.parents
+            ):
                 contents.files.setdefault(str(own), File(path, is_tracked=False))
 
 
-def _bounded_files_in(top: Path) -> list[Path] | None:
+def is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def bounded_files_in(top: Path) -> list[Path] | None:
+    """A build's folder stands for itself. Gives None if there is too much."""
     paths, size = [], 0
     for path in _files_in(top):
         paths.append(path)
@@ -173,14 +201,14 @@ def _bounded_files_in(top: Path) -> list[Path] | None:
 
 def _files_in(path: Path) -> Iterator[Path]:
     """Without what cannot be read, which the user's own build cannot read either."""
-    is_folder = path.is_dir() and not path.is_symlink()
-    if LITTER.fullmatch(path.name) and not (is_folder and path.suffix == ".d"):
+    if LITTER.fullmatch(path.name) and not (is_folder(path) and path.suffix == ".d"):
         return
 
     if path.is_symlink() or (path.is_file() and os.access(path, os.R_OK)):
         yield path
-    elif is_folder and os.access(path, os.R_OK | os.X_OK):
+    elif is_folder(path) and os.access(path, os.R_OK | os.X_OK):
         inner = list(path.iterdir())
-        if not any(each.name in MARKERS for each in inner):
-            for each in inner:
-                yield from _files_in(each)
+        if any(each.name in MARKERS for each in inner):
+            yield path
+        else:
+            yield from (file for each in inner for file in _files_in(each))

@@ -80,11 +80,12 @@ def top_of(root: Path) -> Path | None:
 
 
 def has_edits(root: Path) -> bool:
-    """Whether the tree differs from HEAD, in more than paperwork and the litter of builds."""
-    changed = ask(root, "diff", "--name-only", "--relative", "-z", "HEAD") or ""
-    added = ask(root, "ls-files", "--others", "--exclude-standard", "-z") or ""
+    """Whether the repository differs from HEAD, in more than paperwork and the litter of builds."""
+    top = top_of(root) or root
+    changed = ask(top, "diff", "--name-only", "-z", "HEAD") or ""
+    added = ask(top, "ls-files", "--others", "--exclude-standard", "-z") or ""
     names = [*records(changed), *filter(is_code, records(added))]
-    return not all(map(is_paperwork, names))
+    return not all(is_paperwork(os.path.relpath(top / name, root.resolve())) for name in names)
 
 
 def describe_head(root: Path) -> str:

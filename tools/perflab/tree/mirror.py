@@ -16,23 +16,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from perflab.files import load_cached, save_cached
-from perflab.tree.contents import Blob, Contents, File, Link, Origin
+from perflab.tree.contents import LEVELS_ABOVE, Blob, Contents, File, Link, Origin
+from perflab.tree.file_kinds import is_compiled
 from perflab.tree.repository import Commit
 
 SECOND = 10**9
-BINARY_MARKS = (b"\x7fELF", b"!<ar", b"!<th")
+
 
 # Two edits within one tick of the file system's clock leave the same times.
 SETTLING_NS = 2 * SECOND
 
-# How many folders above the repository a build can reach by "..", and how full those may be.
-LEVELS_ABOVE = 2
-MOST_NEIGHBOURS = 2000
-
 Digests = dict[str, str]
-"""Of each file's content and kind, by name. Those of compiled files start with COMPILED."""
-
-COMPILED = "compiled "
+"""Of each file's content and kind, by name."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +55,7 @@ class Mirror:
 
     def update(self, contents: Contents) -> Digests:
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._link_neighbours()
-        present = _states_in(self.folder)
+        present = self._states()
         is_new = not present
 
         ledger = self._ledger
@@ -76,12 +70,14 @@ class Mirror:
         due = {
             name: origin
             for name, origin in contents.files.items()
-            if not self._is_current(name, origin, identities[name], present.get(name))
+            if not self._is_current(name, identities[name], present.get(name))
         }
         with tempfile.TemporaryDirectory(dir=self._home) as scratch:
             now = time.time_ns()
             for name, path in stage(due, Path(scratch)).items():
-                mtime = self._time_for(name, due[name], now, is_new)
+                mtime = (
+                    SECOND if is_compiled(path) else self._time_for(name, due[name], now, is_new)
+                )
                 self._copy(name, path, identities[name], present.get(name), mtime)
 
         self._lend_history(contents.commits)
@@ -93,10 +89,18 @@ class Mirror:
         copies = self._ledger.copies
         self._ledger.products = {
             name: state
-            for name, state in _states_in(self.folder).items()
+            for name, state in self._states().items()
             if name not in copies or copies[name].state != state
         }
         self._save()
+
+    def drop_products(self) -> None:
+        for name in self._ledger.products.keys() - self._ledger.copies.keys():
+            (self.folder / name).unlink(missing_ok=True)
+
+    def has_copied(self, path: str) -> bool:
+        name = os.path.relpath(path, self.folder)
+        return name in self._ledger.copies and name not in self._ledger.products
 
     def clear(self) -> None:
         if (self._home / "tree").exists():
@@ -107,11 +111,15 @@ class Mirror:
     def _save(self) -> None:
         save_cached(self._home / "ledger", self._ledger)
 
-    def _is_current(self, name: str, origin: Origin, identity: str, state: str | None) -> bool:
-        """What a build has made here stays, even if the user's own build has made it too."""
-        if name in self._ledger.products and isinstance(origin, File) and not origin.is_tracked:
-            return True
+    def _states(self) -> dict[str, str]:
+        whole = self._home / "tree"
+        own = f"{self.folder.relative_to(whole)}/"
+        return {
+            name.removeprefix(own) if name.startswith(own) else os.path.relpath(name, own): state
+            for name, state in _states_in(whole).items()
+        }
 
+    def _is_current(self, name: str, identity: str, state: str | None) -> bool:
         copy = self._ledger.copies.get(name)
         return bool(copy and identity and copy.origin == identity and self._is_intact(name, state))
 
@@ -119,17 +127,15 @@ class Mirror:
         return name in self._ledger.products or self._ledger.copies[name].state == state
 
     def _time_for(self, name: str, origin: Origin, now: int, is_new: bool) -> int:
-        """An untracked file may come from the user's own build. It is made to look older than the
-        sources, so that a build which knows how to make it does so again."""
+        """An untracked file may come from the user's own build. Like a compiled one, it is made to
+        look older than the sources, so that a build which knows how to make it does so again."""
         if not isinstance(origin, File):
             return now - SETTLING_NS * is_new
 
         own_time = min(now, origin.path.lstat().st_mtime_ns)
         if origin.is_tracked:
             return max(own_time, now // 2) if is_new else now
-        if _is_compiled(origin.path):
-            return SECOND
-        return now if name in self._ledger.copies else 2 * SECOND + own_time // 4
+        return now if self.has_copied(str(self.folder / name)) else 2 * SECOND + own_time // 4
 
     def _copy(self, name: str, source: Path, identity: str, state: str | None, mtime: int) -> None:
         path, earlier = self.folder / name, self._ledger.copies.get(name)
@@ -170,7 +176,7 @@ class Mirror:
     def _remove(self, name: str) -> None:
         (self.folder / name).unlink()
         for parent in Path(name).parents[:-1]:
-            if any((self.folder / parent).iterdir()):
+            if parent.name == ".." or any((self.folder / parent).iterdir()):
                 break
             (self.folder / parent).rmdir()
 
@@ -183,14 +189,6 @@ class Mirror:
             if self._ledger.commits.get(prefix) != commit.id:
                 commit.lend_history(self.folder / prefix)
         self._ledger.commits = {prefix: commit.id for prefix, commit in commits.items()}
-
-    def _link_neighbours(self) -> None:
-        """So that a path such as ../vendor leads where it does from the checkout."""
-        levels = len(self.folder.relative_to(self._home / "tree").parts)
-        for original, own in zip(self._top.parents[:levels], self.folder.parents, strict=False):
-            names = os.listdir(original) if os.access(original, os.R_OK) else []  # noqa: PTH208
-            for name in set(names[:MOST_NEIGHBOURS]) - set(os.listdir(own)):  # noqa: PTH208
-                (own / name).symlink_to(original / name)
 
 
 def stage(origins: Mapping[str, Origin], scratch: Path) -> dict[str, Path]:
@@ -238,17 +236,10 @@ def _states_in(folder: Path, prefix: str = "") -> dict[str, str]:
     return states
 
 
-def _is_compiled(path: Path) -> bool:
-    if path.is_symlink():
-        return False
-    with path.open("rb") as file:
-        return file.read(4) in BINARY_MARKS
-
-
 def _digest(path: Path) -> str:
     if path.is_symlink():
         return f"link {path.readlink()}"
 
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()[:24]
-    return COMPILED * _is_compiled(path) + digest + "x" * bool(path.stat().st_mode & stat.S_IXUSR)
+    return digest + "x" * bool(path.stat().st_mode & stat.S_IXUSR)
