@@ -1,6 +1,7 @@
 """The steps that the wrapper has recorded, and which of their outputs can no longer be trusted."""
 
 import functools
+import itertools
 import json
 import os
 import re
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from perflab.build import wrapper
+from perflab.files import write_file
 from perflab.process.run import output_of
 
 # The flags that shape the code. Paths and warnings are left out.
@@ -58,6 +60,27 @@ class Step:
 
 def recorded_steps(home: Path) -> list[Step]:
     return [Step(path, **json.loads(path.read_text())) for path in home.glob("steps/*.json")]
+
+
+def without_transients(steps: list[Step], home: Path) -> list[Step]:
+    """After a build that has succeeded. What it has deleted itself, such as the source of a probe
+    for a feature, is no sign of a change, and neither is a probe that has failed."""
+    paths = (path for path in files_read(steps) if path.startswith(str(home)))
+    deleted = set(itertools.filterfalse(os.path.exists, paths))
+    kept = []
+
+    for step in steps:
+        if not step.state:
+            step.undo()
+        elif deleted.isdisjoint(step.inputs):
+            kept.append(step)
+        else:
+            inputs = {path: state for path, state in step.inputs.items() if path not in deleted}
+            fields = json.loads(step.record.read_text()) | {"inputs": inputs}
+            write_file(step.record, json.dumps(fields))
+            kept.append(Step(step.record, **fields))
+
+    return kept
 
 
 def files_read(steps: Iterable[Step]) -> dict[str, str]:

@@ -21,6 +21,7 @@ from perflab.build.steps import (
     recorded_steps,
     undo_with_dependents,
     unrecorded_objects,
+    without_transients,
 )
 from perflab.build.systems import BuildSystem, Options, Site, build_system
 from perflab.build.toolchain import Stage, Toolchain
@@ -317,7 +318,7 @@ class Workspace:
         program = self.system.build(order.recipe, order.options)
         if not program.is_file():
             raise BuildError(f"the build made no {order.recipe.program} (see {self._log})")
-        return Linked(program, recorded_steps(self.home), self.home)
+        return Linked(program, without_transients(recorded_steps(self.home), self.home), self.home)
 
     def _require_watched(self, linked: Linked, order: Order) -> None:
         """Code that has gone round the wrapper has none of the variant's settings."""

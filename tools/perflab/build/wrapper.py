@@ -92,7 +92,7 @@ class Compiler:
         arguments = arguments_in(words)
         options = {each[0] for each in arguments}
         inputs = [each[0] for each in arguments if is_input(each)]
-        names = [*inputs, value_of("-o", arguments)]
+        names = [os.path.relpath(".", self._home), *inputs, value_of("-o", arguments)]
         is_link = not options & {"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"}
 
         if not inputs and not any(map(FOR_THE_LINKER.match, options)):

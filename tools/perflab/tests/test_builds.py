@@ -61,12 +61,38 @@ def test_macros_options_and_flags_add_up(sample, monkeypatch):
     assert sample.git("status", "--porcelain", "--ignored") == "!! perflab.toml"
 
 
-def test_a_second_build_compiles_nothing(sample, tmp_path):
-    sample.edit("Makefile", "\t$(AR)", f"\techo >>'{tmp_path}/log'\n\t$(AR)")
-    sample.values()
+# One probe for a feature succeeds, and one fails. Neither leaves a file behind.
+PROBES = {
+    "cmake": """
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("int main() {}" HAS_MAIN)
+check_cxx_source_compiles("no" HAS_NOTHING)
+""",
+    "meson": """
+meson.get_compiler('cpp').links('int main() {}')
+meson.get_compiler('cpp').links('no')
+""",
+    "make": """
+HAS_MAIN := $(shell echo 'int main() {}' >has.cpp; $(CXX) has.cpp -o has; rm -f has has.cpp)
+HAS_NOTHING := $(shell echo no >no.cpp; $(CXX) no.cpp -o no 2>&1; rm no.cpp)
+""",
+}
+
+
+@each_build
+def test_a_second_build_compiles_nothing(sample):
+    def times_of_objects():
+        [program], _ = sample.build()
+        paths = program.executable.tree.home.rglob("part*.o")
+        return [path.stat().st_ctime_ns for path in paths]
+
+    sample.write(
+        sample.definition, (sample.path / sample.definition).read_text() + PROBES[sample.kind]
+    )
+    first = times_of_objects()
     sample.write("README.md", "Notes")
-    sample.values()
-    assert (tmp_path / "log").read_text() == "\n"
+    assert first
+    assert times_of_objects() == first
 
 
 def test_the_users_own_objects_are_never_used(sample):
