@@ -48,5 +48,6 @@ dependencies:
   - pandas=3
   - pyelftools
   - pytest=9
+  - pytest-xdist=3
   - ruff=0.16
   - shellcheck=0.11

@@ -11,3 +11,23 @@ foreach study : studies
   subdir(study)
   cores += {study: core}
 endforeach
+
+# Apart from the other tests, so that ThreadSanitizer's build needs only the shipped libraries.
+test(
+  'threads',
+  executable(
+    'threads-tests',
+    [
+      'common/tests/run_control_test.cpp',
+      'mastermind/tests/threads_test.cpp',
+      'poker/tests/threads_test.cpp',
+      'snake/tests/threads_test.cpp',
+      'tetris/tests/threads_test.cpp',
+    ],
+    dependencies: [mastermind, poker, snake, tetris, testing],
+    override_options: ['optimization=1'] + in_batches,
+    build_by_default: false,
+  ),
+  suite: 'core',
+  timeout: 600,
+)

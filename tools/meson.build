@@ -16,23 +16,23 @@ alias_target('programs', programs + extension_modules)
 
 odd_benchmark = executable(
   'odd-benchmark',
-  'perflab/tests/odd_benchmark.cpp',
+  'tests/odd_benchmark.cpp',
   dependencies: google_benchmark,
   build_by_default: false,
 )
 
 catch_benchmark = executable(
   'catch-benchmark',
-  'perflab/tests/catch_benchmark.cpp',
+  'tests/catch_benchmark.cpp',
   dependencies: catch2,
   build_by_default: false,
 )
 
-harness_tests = meson.current_source_dir() / 'perflab' / 'tests'
+harness_tests = meson.current_source_dir() / 'tests'
 test(
   'harness',
   python,
-  args: ['-m', 'pytest', '-q', harness_tests],
+  args: ['-m', 'pytest', '-q', '--numprocesses=logical', '--dist=worksteal', harness_tests],
   env: {'PERFLAB_BUILD': meson.project_build_root()},
   depends: programs + extension_modules + installed_libraries + [odd_benchmark, catch_benchmark],
   workdir: meson.project_source_root(),

@@ -11,18 +11,21 @@ namespace {
 void exact_case(benchmark::State& state, const Problem& problem, std::uint64_t expected) {
   const Engine engine = selected_engine();
 
-  Solution solution;
+  // The program can always be stopped by Ctrl-C, so a long proof also keeps its bounds up to date.
+  const RunControl control{.threads = 1, .should_stop = [] { return false; }};
+
+  Finding finding;
   for ([[maybe_unused]] const auto iteration : state) {
-    solution = engine.solve_exact(problem);
+    finding = engine.search(problem, {}, control);
   }
 
-  bench::report_answer(state, solution.optimum, expected);
+  bench::report_answer(state, finding.value, expected);
   bench::report_counter(state, "size", code_count(problem.rules));
-  bench::report_counter(state, "nodes", solution.counters.nodes);
-  bench::report_counter(state, "guesses", solution.counters.guesses);
-  bench::report_counter(state, "bounds", solution.counters.bounds);
-  bench::report_counter(state, "memo_hits", solution.counters.memo_hits);
-  bench::report_counter(state, "scores", solution.counters.scores);
+  bench::report_counter(state, "nodes", finding.counters.nodes);
+  bench::report_counter(state, "guesses", finding.counters.guesses);
+  bench::report_counter(state, "bounds", finding.counters.bounds);
+  bench::report_counter(state, "memo_hits", finding.counters.memo_hits);
+  bench::report_counter(state, "scores", finding.counters.scores);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ void heuristic_case(benchmark::State& state, const HeuristicProblem& problem,
 
   HeuristicSolution solution;
   for ([[maybe_unused]] const auto iteration : state) {
-    solution = engine.solve_heuristic(problem);
+    solution = engine.solve_heuristic(problem, {.threads = 1});
   }
 
   bench::report_answer(state, solution.summary.total(), expected);
@@ -52,8 +52,7 @@ void register_heuristic_cases() {
   for (const HeuristicCase& game : heuristic_cases) {
     const HeuristicProblem problem{.rules = {.pegs = game.pegs, .colors = game.colors},
                                    .heuristic = game.heuristic,
-                                   .first = Code(game.first),
-                                   .threads = 1};
+                                   .first = Code(game.first)};
     const std::string name =
         fmt::format("{}/{}", name_of(game.heuristic), size_name(problem.rules));
     benchmark::RegisterBenchmark(name.c_str(), heuristic_case, problem, game.total);

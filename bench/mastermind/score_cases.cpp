@@ -63,7 +63,7 @@ void score_case(benchmark::State& state, const Rules& rules) {
   AlignedBytes storage(codes.size());
   const std::span<Score> row(storage.data(), codes.size());
   const auto score_row = [&](CodeIndex secret) {
-    engine.score_row(codes[secret], codes, row);
+    engine.scoring(codes[secret], codes, row);
     return row;
   };
 

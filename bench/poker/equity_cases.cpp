@@ -37,9 +37,9 @@ void equity_case(benchmark::State& state, const Matchup& matchup) {
   }
 
   // Builds any tables, before the timing starts.
-  Equity equity = engine.equity(problem, {.samples = 1, .threads = 1});
+  Equity equity = engine.equity(problem, {.samples = 1}, {.threads = 1});
   for ([[maybe_unused]] const auto iteration : state) {
-    equity = engine.equity(problem, {.threads = 1});
+    equity = engine.equity(problem, {}, {.threads = 1});
   }
 
   bench::report_answer(state, equity.players[0].wins, matchup.first_wins);

@@ -46,7 +46,7 @@ void time_percent(benchmark::State& state, const Case& own, const BoardTable* ta
 
   Percent percent;
   for ([[maybe_unused]] const auto iteration : state) {
-    percent = engine.percent(problem, {.threads = 1, .table = table});
+    percent = engine.percent(problem, {.threads = 1}, table);
   }
   report(state, percent.successes.size(), own, percent.counters);
 }

@@ -11,7 +11,6 @@
 #include <charconv>
 #include <csignal>
 #include <cstdio>
-#include <locale>
 #include <memory>
 #include <system_error>
 
@@ -47,13 +46,7 @@ void make_spaces_plain(std::string& text) {
 }
 
 std::string decode(std::string bytes, const std::string& name) {
-  using Utf8 = std::codecvt<char32_t, char, std::mbstate_t>;
-  std::mbstate_t state{};
-  const auto valid = static_cast<unsigned>(
-      std::use_facet<Utf8>(std::locale::classic())
-          .length(state, bytes.data(), bytes.data() + bytes.size(), bytes.size()));
-
-  const std::string_view text(bytes.data(), std::min<std::size_t>(valid, bytes.find('\0')));
+  const std::string_view text(bytes.data(), std::min(utf8_length(bytes), bytes.find('\0')));
   if (text.size() < bytes.size()) {
     throw InputError(fmt::format("line {} of {} is not UTF-8 text; save it as UTF-8",
                                  1 + std::ranges::count(text, '\n'), name));
@@ -209,14 +202,6 @@ void remove_abandoned_writes(const fs::path& path) {
       fs::remove(file, ignored);
     }
   }
-}
-
-bool prepare_checkpoint(const fs::path& path) {
-  check_writable(path);
-  remove_abandoned_writes(path);
-
-  std::error_code ignored;
-  return fs::exists(path, ignored);
 }
 
 std::string quote_path(const fs::path& path) { return quote(path.string(), 400); }

@@ -29,10 +29,6 @@ void write_file(const std::filesystem::path& path, const std::function<void(std:
 // Removes the temporary files that killed processes have left while they wrote to this path.
 void remove_abandoned_writes(const std::filesystem::path& path);
 
-// For a file that long work will keep up to date: checks that it can be written, removes abandoned
-// writes, and tells whether there is one to resume from.
-bool prepare_checkpoint(const std::filesystem::path& path);
-
 // The path for a one-line message.
 std::string quote_path(const std::filesystem::path& path);
 

@@ -19,7 +19,9 @@
 
 // Kernels keep vectors in arrays, which rules out the scalable targets (SVE and RVV). They are
 // built-in arrays, since std::array's constructor is compiled for no target and fails on NEON.
+#ifndef PERFLAB_VECTOR_TARGETS
 #define PERFLAB_VECTOR_TARGETS (HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | PERFLAB_NEON_TARGETS)
+#endif
 #define HWY_DISABLED_TARGETS (~(PERFLAB_VECTOR_TARGETS | HWY_SCALAR | HWY_EMU128))
 
 // Calls a kernel's version for the instruction set in use. Each kernel has a twin in the

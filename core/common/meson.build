@@ -1,10 +1,10 @@
 # ThreadSanitizer would see only half of oneTBB's own locking, so it is kept out of this file.
-tbb_calls = static_library(
-  'perflab-tbb-calls',
-  'tbb_calls.cpp',
+threads = static_library(
+  'perflab-threads',
+  'threads.cpp',
   cpp_args: '-fno-sanitize=thread',
   include_directories: core_includes,
-  dependencies: tbb,
+  dependencies: [fmt, tbb],
 )
 
 common = declare_dependency(
@@ -16,14 +16,15 @@ common = declare_dependency(
       'aligned_bytes.cpp',
       'files.cpp',
       'instruction_set.cpp',
-      'lookout.cpp',
+      'monitor.cpp',
+      'quantities.cpp',
+      'task_runner.cpp',
       'text.cpp',
-      'threads.cpp',
       'word_file.cpp',
     ],
     include_directories: core_includes,
     dependencies: [fmt, highway],
-    objects: tbb_calls.extract_all_objects(recursive: false),
+    objects: threads.extract_all_objects(recursive: false),
     override_options: in_batches,
   ),
 )
@@ -33,7 +34,7 @@ testing = declare_dependency(
   link_with: static_library(
     'perflab-testing',
     'tests/main.cpp',
-    dependencies: catch2,
+    dependencies: [common, catch2],
     override_options: ['optimization=0'],
     build_by_default: false,
   ),
@@ -44,6 +45,7 @@ test(
   executable(
     'common-tests',
     ['tests/files_test.cpp', 'tests/instruction_set_test.cpp'],
+    override_options: ['optimization=0'] + in_batches,
     dependencies: testing,
     build_by_default: false,
   ),

@@ -4,42 +4,54 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cctype>
-#include <cstdint>
+#include <locale>
 
 namespace perflab {
 namespace {
 
-constexpr std::uint32_t byte_order_mark = 0xFEFF;
+const auto& utf8() {
+  return std::use_facet<std::codecvt<char32_t, char, std::mbstate_t>>(std::locale::classic());
+}
 
 // The number of bytes in the first character, or 0 if that cannot be seen or is not UTF-8.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) {
-    return std::iscntrl(lead) != 0 ? 0 : 1;
-  }
-  if (length == 1 || length > 4 || length > text.size()) {
-    return 0;
-  }
-
-  std::uint32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xC0) != 0x80) {
-      return 0;
-    }
-    code = (code << 6) | (byte & 0x3F);
-  }
-
-  // Below these lie the second block of control characters, and overlong spellings.
-  constexpr std::array<std::uint32_t, 5> least{0, 0, 0xA0, 0x800, 0x10000};
-  const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-  const bool is_valid = code >= least.at(length) && code <= 0x10FFFF && !is_surrogate;
-  return is_valid && code != byte_order_mark ? length : 0;
+  const std::optional<char32_t> point = first_code_point(text);
+  const bool is_control = point < U' ' || (point >= U'\x7F' && point < U'\xA0');
+  return is_control || point == U'\uFEFF' ? 0 : first_character(text).size();
 }
 
 }  // namespace
+
+std::size_t utf8_length(std::string_view bytes, std::size_t most_characters) {
+  std::mbstate_t state{};
+  return static_cast<unsigned>(utf8().length(state, bytes.data(), bytes.data() + bytes.size(),
+                                             std::min(most_characters, bytes.size())));
+}
+
+std::string_view first_character(std::string_view text) {
+  return text.substr(0, std::max<std::size_t>(utf8_length(text.substr(0, 4), 1), 1));
+}
+
+std::optional<char32_t> first_code_point(std::string_view text) {
+  std::mbstate_t state{};
+  char32_t point = 0;
+  const char* read = nullptr;
+  char32_t* written = nullptr;
+  utf8().in(state, text.data(), text.data() + text.size(), read, &point, &point + 1, written);
+
+  const bool is_surrogate = point >= 0xD800 && point <= 0xDFFF;
+  return written == &point || is_surrogate ? std::nullopt : std::optional(point);
+}
+
+std::string to_utf8(char32_t point) {
+  std::mbstate_t state{};
+  std::array<char, 4> bytes{};
+  const char32_t* read = nullptr;
+  char* written = nullptr;
+  utf8().out(state, &point, &point + 1, read, bytes.data(), bytes.data() + bytes.size(), written);
+  return {bytes.data(), written};
+}
 
 std::string quote(std::string_view text, std::size_t longest) {
   std::string result = "'";
@@ -76,10 +88,7 @@ std::string counted(std::uint64_t number, std::string_view one, std::string_view
 }
 
 std::string with_commas(std::uint64_t number) {
-  if (number < 1000) {
-    return std::to_string(number);
-  }
-  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 }  // namespace perflab

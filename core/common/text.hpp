@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,6 +9,15 @@ namespace perflab {
 
 // Users' text for a one-line message: quoted, shortened, and with unprintable bytes escaped.
 std::string quote(std::string_view text, std::size_t longest = 40);
+
+// How many of the first bytes are UTF-8.
+std::size_t utf8_length(std::string_view bytes, std::size_t most_characters = SIZE_MAX);
+
+// It may take several bytes. A byte that is no UTF-8 stands alone, and has no code point.
+std::string_view first_character(std::string_view text);
+std::optional<char32_t> first_code_point(std::string_view text);
+
+std::string to_utf8(char32_t point);
 
 // UTF-8 that was saved on Windows may start with one.
 std::string_view without_byte_order_mark(std::string_view text);

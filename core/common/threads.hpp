@@ -3,11 +3,15 @@
 
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 namespace perflab {
 
 // As a number of threads, this means one for each core that the process may use.
 inline constexpr int all_cores = 0;
+
+// For tests, so that a small machine meets the races of a large one. Call it before any work.
+void allow_more_threads_than_cores();
 
 class Threads {
  public:
@@ -22,14 +26,15 @@ class Threads {
   // Runs work that calls for_each(), and keeps all of it within the limit.
   void run(const std::function<void()>& work) const;
 
-  // Calls `task` with each index below `tasks`, in any order. Calls may nest. If a task throws,
-  // those that have not started are dropped, and the exception comes out of run().
+  // Within run(), calls `task` with each index below `tasks`, in any order. Calls may nest. If a
+  // task throws, those that have not started are dropped, and the exception comes out of run().
   void for_each(std::size_t tasks, const std::function<void(std::size_t)>& task) const;
 
  private:
   static std::size_t index_in_arena();
 
   int count_ = 1;
+  mutable std::vector<char> index_marks_;  // Only ThreadSanitizer looks at their addresses.
 };
 
 }  // namespace perflab

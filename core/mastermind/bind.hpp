@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mastermind/engine.hpp"
-#include "mastermind/exact/solve.hpp"
+#include "mastermind/exact/search/tree_builder.hpp"
 #include "mastermind/heuristic/solve.hpp"
 
 namespace perflab::mastermind {
@@ -13,7 +13,6 @@ class CachedRows final : public RowSource {
   explicit CachedRows(const Rules& rules) : game_(rules) {}
 
   static std::unique_ptr<RowSource> open(const Rules& rules) {
-    validate(Problem{.rules = rules});
     return std::make_unique<CachedRows>(rules);
   }
 
@@ -31,15 +30,13 @@ class CachedRows final : public RowSource {
 
 template <Configuration Slots>
 Engine bind() {
-  return {.solve_exact = solve_with<Slots>,
-          .open_rows = CachedRows<Slots>::open,
-          .score_row = Slots::scoring,
+  return {.scoring = Slots::scoring,
           .alignment = Slots::alignment,
-          .solve_heuristic = play_heuristic<Slots, play_every_game>,
-          .heuristic_guess = play_heuristic<Slots, choose_once>,
-          .search = search_with<Slots>,
-          .open_searcher = TreeBuilder<Slots>::open,
-          .can_share_scores = can_share_scores<Slots>};
+          .routines = {.open_searcher = TreeBuilder<Slots>::open,
+                       .open_rows = CachedRows<Slots>::open,
+                       .play_every_game = play_heuristic<Slots, play_every_game>,
+                       .choose_once = play_heuristic<Slots, choose_once>,
+                       .can_share_scores = can_share_scores<Slots>}};
 }
 
 }  // namespace perflab::mastermind

@@ -4,8 +4,8 @@
 #include <concepts>
 #include <cstdint>
 
-#include "mastermind/exact/codewords.hpp"
-#include "mastermind/exact/symmetry.hpp"
+#include "mastermind/exact/search/codewords.hpp"
+#include "mastermind/exact/symmetry/symmetry.hpp"
 #include "mastermind/kernels/ranking.hpp"
 #include "mastermind/kernels/scoring.hpp"
 #include "mastermind/score_cache.hpp"
@@ -25,7 +25,8 @@ enum class GuessScan : std::uint8_t {
   multisets,    // The arrangements of one multiset of colours at a time, in the lanes.
 };
 
-// Every other slot is a switch: a `static constexpr bool`, described where it is read.
+// Every other slot is a switch: a static bool, described where it is read. Read a slot with a plain
+// `if`. It is a constant in a program, but a variable in the tests, whose engines share their code.
 template <class Slots>
 concept Configuration = ScoreCache<typename Slots::ScoreCache> && requires {
   typename Slots::Codewords::Member;

@@ -26,30 +26,39 @@ class RowSource {
 struct Run;
 class Searcher;
 
-// The core, compiled for one configuration.
-struct Engine {
-  // A strategy that is proved optimal, on one thread. Throws InputError for a problem that
-  // validate() refuses.
-  Solution (*solve_exact)(const Problem& problem);
-
-  // For games that the exact search takes.
+// What the templates of one configuration offer to the code that is compiled once.
+struct Routines {
+  std::unique_ptr<Searcher> (*open_searcher)(Run& run);
   std::unique_ptr<RowSource> (*open_rows)(const Rules& rules);
+  HeuristicSolution (*play_every_game)(const HeuristicProblem&, const RunControl&);
+  Code (*choose_once)(const HeuristicProblem&, const RunControl&);
+  bool can_share_scores;
+};
 
-  RowScorer score_row;
+// All jobs throw InputError, which names the cause, for what they cannot take.
+struct Engine {
+  RowScorer scoring;
   Alignment alignment;
+  Routines routines;
+
+  // The exact search. Whenever it finishes, it has the same tree.
+  Finding search(const Problem& problem, const Effort& effort = {},
+                 const RunControl& control = {}) const;
+
+  // The same search on one thread and to its end, so the strategy is proved optimal.
+  Solution solve_exact(const Problem& problem) const;
 
   // A heuristic's whole strategy, or only its guess after the history, whatever `first` says.
-  // Both throw InputError for a game that is too large, or a history that leaves no secret.
-  HeuristicSolution (*solve_heuristic)(const HeuristicProblem& problem) = nullptr;
-  Code (*heuristic_guess)(const HeuristicProblem& problem) = nullptr;
+  // Both throw Stopped if the control ends them.
+  HeuristicSolution solve_heuristic(const HeuristicProblem& problem,
+                                    const RunControl& control = {}) const;
+  Code heuristic_guess(const HeuristicProblem& problem, const RunControl& control = {}) const;
 
-  // The exact search with threads, limits and a checkpoint. If it finishes, it has the tree of
-  // solve_exact(). Throws InputError also for an effort that cannot be met.
-  Finding (*search)(const Problem& problem, const Effort& effort) = nullptr;
+  // For games that the exact search takes.
+  std::unique_ptr<RowSource> open_rows(const Rules& rules) const;
 
-  // What a Prover is made of.
-  std::unique_ptr<Searcher> (*open_searcher)(Run& run) = nullptr;
-  bool can_share_scores = false;
+  // Only a table of scores can be shared, so any other cache searches on one thread.
+  int threads_for_search(const RunControl& control) const;
 };
 
 // The fastest configuration. The build generates its definition.

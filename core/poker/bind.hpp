@@ -18,8 +18,8 @@ concept Configuration = requires {
 template <Configuration Slots>
 Engine bind() {
   return {.evaluator = Slots::evaluator(),
-          .play_showdowns = Slots::showdown,
-          .uses_suit_symmetry = Slots::suit_symmetry,
+          .showdown = Slots::showdown,
+          .suit_symmetry = Slots::suit_symmetry,
           .last_player = Slots::last_player};
 }
 

@@ -42,7 +42,7 @@ Census Engine::census(int size) const {
     waiting = 0;
   };
 
-  const SetClasses classes(CardSet::deck(), size, uses_suit_symmetry ? all_twins : no_twins);
+  const SetClasses classes(CardSet::deck(), size, suit_symmetry ? all_twins : no_twins);
   classes.for_each([&](CardSet hand, int its_images) {
     hands[waiting] = hand;
     images[waiting] = its_images;

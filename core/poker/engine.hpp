@@ -19,15 +19,16 @@ enum class LastPlayer : std::uint8_t {
 // Each slot is read once for a batch or a job, so no part of this study is a template on them.
 struct Engine {
   Evaluator evaluator;
-  ShowdownPlayer play_showdowns;
-  bool uses_suit_symmetry;
+  ShowdownPlayer showdown;
+  bool suit_symmetry;
   LastPlayer last_player;
 
   // Throws InputError unless the size is 5, 6 or 7.
   Census census(int size) const;
 
   // Throws InputError, which names the cause, for a problem that cannot be dealt.
-  Equity equity(const Problem& problem, const Effort& effort = {}) const;
+  Equity equity(const Problem& problem, const Effort& effort = {},
+                const RunControl& control = {}) const;
 };
 
 // The fastest configuration. The build generates its definition.

@@ -28,7 +28,6 @@ core = declare_dependency(
       'equity/standings.cpp',
       'equity/table.cpp',
       'equity/tally.cpp',
-      'equity/watch.cpp',
       'evaluator.cpp',
       'hand.cpp',
       'kernels/plain_ranking.cpp',

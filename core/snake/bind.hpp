@@ -44,9 +44,9 @@ template <Configuration Slots>
 Engine bind() {
   return {.duel = small_board_routines<Slots, Slots::tuned_duel>(),
           .small_board = small_board_routines<Slots, false>(),
-          .switches = {.cuts_off = Slots::alpha_beta,
-                       .orders_by_history = Slots::history,
-                       .uses_table = Slots::transpositions}};
+          .switches = {.alpha_beta = Slots::alpha_beta,
+                       .history = Slots::history,
+                       .transpositions = Slots::transpositions}};
 }
 
 }  // namespace perflab::snake

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "common/error.hpp"
+#include "common/task_runner.hpp"
 #include "snake/simulator/form.hpp"
 
 namespace perflab::snake {
@@ -67,9 +66,10 @@ WalkCounts Engine::walk(const Position& position, const WalkPlan& plan) const {
 }
 
 std::vector<std::uint64_t> Engine::perft(const Position& position, int depth,
-                                         const PerftEffort& effort) const {
+                                         const RunControl& control) const {
   check_depth(depth);
-  const Threads threads(effort.threads);
+  std::string stage;
+  TaskRunner runner(control);
 
   // Every part repeats the plies down to the split, so that is just deep enough to fill them.
   const int split_ply = position.seats() > 3 ? 1 : 4 - (position.seats() / 2);
@@ -77,24 +77,19 @@ std::vector<std::uint64_t> Engine::perft(const Position& position, int depth,
   std::vector<std::uint64_t> counts;
   for (int own_depth = 1; own_depth <= depth; ++own_depth) {
     const std::size_t parts = own_depth > split_ply ? 64 : 1;
-    std::atomic<std::uint64_t> count = 0;
-    std::atomic<std::size_t> finished = 0;
+    std::uint64_t count = 0;
 
-    const auto walk_part = [&](std::size_t part) {
-      const WalkCounts own = walk(position, {.depth = own_depth,
-                                             .split_ply = split_ply,
-                                             .parts = parts,
-                                             .part = part,
-                                             .should_stop = effort.should_stop});
-      count += own.going_on.at(own_depth);
-      finished += static_cast<std::size_t>(!own.stopped);
-      if (effort.on_progress) {
-        effort.on_progress(own_depth, static_cast<double>(finished) / static_cast<double>(parts));
-      }
+    const auto walk_part = [&](std::uint64_t part, std::size_t /*worker*/) -> TaskRunner::Commit {
+      const WalkPlan plan{.depth = own_depth,
+                          .split_ply = split_ply,
+                          .parts = parts,
+                          .part = part,
+                          .monitor = &runner};
+      return [&count, own = walk(position, plan).going_on.at(own_depth)] { count += own; };
     };
-    threads.run([&] { threads.for_each(parts, walk_part); });
 
-    if (finished < parts) {
+    stage = fmt::format("depth {}", own_depth);
+    if (!runner.run({.what = stage}, 0, parts, walk_part)) {
       break;
     }
     counts.push_back(count);
@@ -103,14 +98,14 @@ std::vector<std::uint64_t> Engine::perft(const Position& position, int depth,
 }
 
 Decision Engine::search(const Position& position, int seat, const Effort& effort,
-                        SearchMemory& memory) const {
+                        SearchMemory& memory, const RunControl& control) const {
   position.check();
-  effort.check();
+  effort.check(control);
   if (seat < 0 || seat >= position.seats()) {
     throw InputError(fmt::format("no snake has seat {}", seat));
   }
 
-  const SearchTask task{position, seat, effort, switches, memory};
+  const SearchTask task{position, seat, effort, control, switches, memory};
   const Routines& routines = routines_for(position);
   const bool is_mcts = searcher_for(position, effort) == Searcher::mcts;
   return is_mcts ? routines.mcts(task) : routines.alpha_beta(task);

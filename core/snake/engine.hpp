@@ -7,26 +7,16 @@
 #include <span>
 #include <vector>
 
-#include "common/threads.hpp"
 #include "snake/elimination.hpp"
 #include "snake/position.hpp"
 #include "snake/routines.hpp"
 #include "snake/search/decision.hpp"
-#include "snake/search/memory.hpp"
 
 namespace perflab::snake {
 
 struct Step {
   Position position;
   std::vector<Elimination> eliminations = {};
-};
-
-struct PerftEffort {
-  int threads = all_cores;
-
-  // Both may be called on any thread, and on several at once. A share is that of one depth.
-  std::function<bool()> should_stop = {};
-  std::function<void(int depth, double share)> on_progress = {};
 };
 
 // All functions throw InputError, which names the cause, for a position that fails its check.
@@ -42,13 +32,13 @@ struct Engine {
   // For each depth from 1, the sequences of joint moves after which the game goes on. Every snake
   // tries all four moves. If it is stopped, it gives the depths that it has finished.
   std::vector<std::uint64_t> perft(const Position& position, int depth,
-                                   const PerftEffort& effort = {}) const;
+                                   const RunControl& control = {}) const;
 
   WalkCounts walk(const Position& position, const WalkPlan& plan) const;
 
-  // The move for the snake at `seat`, on one thread. At least one limit must be set.
-  Decision search(const Position& position, int seat, const Effort& effort,
-                  SearchMemory& memory) const;
+  // The move for the snake at `seat`, on one thread. It needs a limit or a deadline.
+  Decision search(const Position& position, int seat, const Effort& effort, SearchMemory& memory,
+                  const RunControl& control = {}) const;
 
  private:
   const Routines& routines_for(const Position& position) const;

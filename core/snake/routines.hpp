@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <vector>
 
 #include "snake/position.hpp"
@@ -30,7 +29,8 @@ struct WalkPlan {
   std::size_t parts = 1;
   std::size_t part = 0;
 
-  std::function<bool()> should_stop = {};
+  // The walk throws Stopped if this says so.
+  Monitor* monitor = nullptr;
 };
 
 struct WalkCounts {
@@ -39,8 +39,6 @@ struct WalkCounts {
 
   // At [d], the sequences of d joint moves after which the game goes on.
   std::array<std::uint64_t, max_depth + 1> going_on{};
-
-  bool stopped = false;
 };
 
 struct Routines {

@@ -20,11 +20,11 @@ concept Configuration = requires {
 template <Configuration Slots>
 Engine bind() {
   return {.move_search = Slots::move_search,
-          .prunes = Slots::wall_pruning,
-          .uses_memo = Slots::board_memo,
-          .uses_board_table = Slots::board_table,
-          .shares_queues = Slots::shared_queues,
-          .tiles_first = Slots::tiling_first};
+          .wall_pruning = Slots::wall_pruning,
+          .board_memo = Slots::board_memo,
+          .board_table = Slots::board_table,
+          .shared_queues = Slots::shared_queues,
+          .tiling_first = Slots::tiling_first};
 }
 
 }  // namespace perflab::tetris

@@ -29,8 +29,8 @@ Target drawn_target(const Picture& picture, std::size_t page) {
     throw InputError(fmt::format("page {} has no pieces; draw them in their colours", page));
   }
 
-  const Effort effort{.threads = 1};
-  Runner runner(effort);
+  const RunControl control{.threads = 1};
+  TaskRunner runner(control);
   const std::optional<Tilings> tilings = Tilings::of(goal, Stock::unlimited(), runner);
   if (!tilings || tilings->upper_bound() > most_choices_of_a_page) {
     throw InputError(
@@ -88,7 +88,7 @@ Target stepwise_target(std::span<const Page> pages) {
 }
 
 QueueSet builders_of(const Target& target, const Mover& mover, const Play& play,
-                     const QueueGraph& queues, Runner& runner) {
+                     const QueueGraph& queues, TaskRunner& runner) {
   const Wide open = open_cells_under(target.picture) & rows_below<Wide>(target.picture.height());
   Assembler assembler(mover, Stack::of(open));
 
@@ -152,19 +152,19 @@ void check_cover_size(const QueueGraph& queues, std::uint64_t sets) {
   }
 }
 
-Cover cover(std::span<const Target> targets, const Play& play, const Effort& effort) {
+Cover cover(std::span<const Target> targets, const Play& play, const RunControl& control) {
   check_enough_pieces(targets, play.pattern);
   Cover found{.queues = QueueGraph(play.pattern, play.pattern.length())};
   check_cover_size(found.queues, targets.size());
 
   const Mover mover(play.movement, MoveSearch::lane_flood);
-  Runner runner(effort);
-  const auto task = [&](std::uint64_t index, std::size_t /*worker*/) -> Runner::Commit {
+  TaskRunner runner(control);
+  const auto task = [&](std::uint64_t index, std::size_t /*worker*/) -> TaskRunner::Commit {
     return [&found, own = builders_of(targets[index], mover, play, found.queues, runner)] {
       found.builders.push_back(own);
     };
   };
-  found.stopped = !runner.run("the targets", 0, targets.size(), task);
+  found.stopped = !runner.run({.what = "the targets"}, 0, targets.size(), task);
 
   found.any = builders_of(Stages(), found.queues, play.hold, runner);
   found.all = found.builders.empty() ? found.any : found.builders.front();

@@ -53,6 +53,6 @@ inline constexpr std::uint64_t most_cover_bits = std::uint64_t{1} << 32;
 void check_cover_size(const QueueGraph& queues, std::uint64_t sets);
 
 // Throws InputError.
-Cover cover(std::span<const Target> targets, const Play& play, const Effort& effort = {});
+Cover cover(std::span<const Target> targets, const Play& play, const RunControl& control = {});
 
 }  // namespace perflab::tetris

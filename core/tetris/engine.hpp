@@ -10,6 +10,8 @@
 
 namespace perflab::tetris {
 
+class BoardTable;
+
 struct Percent {
   std::shared_ptr<const Puzzle> puzzle;
 
@@ -29,17 +31,19 @@ struct Percent {
 // The searches throw InputError, which names the cause and the fix.
 struct Engine {
   MoveSearch move_search;
-  bool prunes;
-  bool uses_memo;
-  bool uses_board_table;
-  bool shares_queues;
-  bool tiles_first;
+  bool wall_pruning;
+  bool board_memo;
+  bool board_table;
+  bool shared_queues;
+  bool tiling_first;
 
-  // Which queues can make the perfect clear.
-  Percent percent(const Problem& problem, const Effort& effort = {}) const;
+  // Which queues can make the perfect clear. A table serves only the boards that it holds, under
+  // its own movement.
+  Percent percent(const Problem& problem, const RunControl& control = {},
+                  const BoardTable* table = nullptr) const;
 
   // Every solution that at least one queue can build, of a perfect clear or of a setup.
-  SolutionSet path(const Problem& problem, const Effort& effort = {}) const;
+  SolutionSet path(const Problem& problem, const RunControl& control = {}) const;
 };
 
 // The fastest configuration. The build generates its definition.

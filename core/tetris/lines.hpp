@@ -27,13 +27,4 @@ void for_each_line(std::string_view text, const Visit& visit) {
   });
 }
 
-// The first character, which may take several bytes.
-inline std::string_view first_character(std::string_view text) {
-  std::size_t size = 1;
-  while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) {
-    ++size;
-  }
-  return text.substr(0, size);
-}
-
 }  // namespace perflab::tetris

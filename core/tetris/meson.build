@@ -49,7 +49,6 @@ core = declare_dependency(
       'search/move_graph.cpp',
       'search/path.cpp',
       'search/percent.cpp',
-      'search/runner.cpp',
       'search/tiles.cpp',
       'search/tilings.cpp',
       'selections.cpp',

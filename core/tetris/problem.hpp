@@ -1,14 +1,12 @@
-// What a search is asked, and how it may go about it.
+// What a search is asked.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "common/threads.hpp"
+#include "common/run_control.hpp"
 #include "tetris/movement.hpp"
 #include "tetris/picture.hpp"
 #include "tetris/queues/pattern.hpp"
@@ -47,24 +45,6 @@ struct Problem {
 // Turns a picture's colours into the marks of a setup. With no `wanted` letters, a picture without
 // marks wants all its colours but the margin's. Throws InputError for a letter that is no colour.
 Picture marked(const Picture& picture, std::string_view wanted, std::string_view margin);
-
-class BoardTable;
-
-// The functions are called from any thread, but one at a time.
-struct Effort {
-  int threads = all_cores;
-  std::optional<double> time_limit = {};  // In seconds.
-
-  // The search keeps its state here, and resumes from it.
-  std::optional<std::filesystem::path> checkpoint = {};
-
-  // It only serves boards that it holds, under its own movement.
-  const BoardTable* table = nullptr;
-
-  std::function<void(double share, std::string_view what)> on_progress = {};
-  std::function<void(const std::string& cause)> on_warning = {};
-  std::function<bool()> should_stop = {};
-};
 
 // On one thread, these repeat exactly.
 struct WorkCounters {

@@ -35,7 +35,7 @@ Counted sorted(Counted counted) {
   return ranked;
 }
 
-Counted counted_solutions(const SolutionSet& set, Runner& runner) {
+Counted counted_solutions(const SolutionSet& set, TaskRunner& runner) {
   const Puzzle& puzzle = *set.puzzle;
   check_cover_size(puzzle.queues, set.solutions.size());
   if (set.solutions.size() > most_counted_solutions) {
@@ -49,13 +49,13 @@ Counted counted_solutions(const SolutionSet& set, Runner& runner) {
   }
 
   std::vector<Assembler> assemblers(runner.workers(), Assembler(puzzle.mover, puzzle.start));
-  const auto task = [&](std::uint64_t index, std::size_t worker) -> Runner::Commit {
+  const auto task = [&](std::uint64_t index, std::size_t worker) -> TaskRunner::Commit {
     const Stages& stages = assemblers[worker].stages(counted.solutions[index].placements);
     counted.builders[index] = builders_of(stages, puzzle.queues, puzzle.problem.play.hold, runner);
     counted.solutions[index].queues = counted.builders[index].size();
     return [] {};
   };
-  if (!runner.run("the solutions' queues", 0, counted.solutions.size(), task)) {
+  if (!runner.run({.what = "the solutions' queues"}, 0, counted.solutions.size(), task)) {
     throw Stopped();
   }
   return sorted(std::move(counted));
@@ -84,14 +84,14 @@ SolutionSet cover_set(const SolutionSet& all, const Counted& counted, const Choi
 }
 
 // The search's state goes into the checkpoint, beside all the solutions.
-void finish_search(CoverSearch& search, const SolutionSet& set, Runner& runner) {
+void finish_search(CoverSearch& search, const SolutionSet& set, TaskRunner& runner) {
   const auto save = [&](const std::filesystem::path& path) {
     set.save(path, {set.resumption.plan, set.resumption.tasks_done, search.state()});
   };
 
   try {
     while (!search.is_done()) {
-      runner.report(search.share_done(), "the search for a minimum cover");
+      runner.report({.what = "the search for a minimum cover", .share = search.share_done()});
       runner.check();
       search.step();
       runner.save_if_due(save);
@@ -103,29 +103,29 @@ void finish_search(CoverSearch& search, const SolutionSet& set, Runner& runner) 
 
 }  // namespace
 
-SolutionSet by_coverage(const SolutionSet& set, const Effort& effort) {
+SolutionSet by_coverage(const SolutionSet& set, const RunControl& control) {
   SolutionSet ranked(set.puzzle);
   ranked.stopped = set.stopped;
   ranked.cover = set.cover;
 
-  Runner runner(effort);
+  TaskRunner runner(control);
   for (const Solution& solution : counted_solutions(set, runner).solutions) {
     ranked.solutions.add(solution);
   }
   return ranked;
 }
 
-SolutionSet approximate_cover(const SolutionSet& set, const Effort& effort) {
+SolutionSet approximate_cover(const SolutionSet& set, const RunControl& control) {
   check_whole(set);
-  Runner runner(effort);
+  TaskRunner runner(control);
   const Counted counted = counted_solutions(set, runner);
   return cover_set(set, counted,
                    counted.solutions.empty() ? Choice() : greedy_cover(counted.builders), 0);
 }
 
-SolutionSet minimum_cover(const SolutionSet& set, const Effort& effort) {
+SolutionSet minimum_cover(const SolutionSet& set, const RunControl& control) {
   check_whole(set);
-  Runner runner(effort);
+  TaskRunner runner(control);
   std::vector<std::uint64_t> state = set.resumption.cover_state;
   if (const std::optional<std::filesystem::path> path = runner.earlier_checkpoint()) {
     state = SolutionSet::load_checkpoint(*path, set.puzzle->problem).resumption.cover_state;
@@ -138,7 +138,7 @@ SolutionSet minimum_cover(const SolutionSet& set, const Effort& effort) {
 
   const Choice greedy = greedy_cover(counted.builders);
   try {
-    runner.report(0, "the search for a minimum cover");
+    runner.report({.what = "the search for a minimum cover", .share = 0});
     CoverSearch search(needs_of(counted.builders, runner), counted.solutions.size(), greedy);
     search.resume(state);
     finish_search(search, set, runner);
@@ -153,7 +153,7 @@ SolutionSet minimum_cover(const SolutionSet& set, const Effort& effort) {
   }
 }
 
-SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const Effort& effort) {
+SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const RunControl& control) {
   check_whole(set);
   Problem problem = set.puzzle->problem;
   problem.play.pattern = pattern;
@@ -165,11 +165,11 @@ SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const Ef
                                  quote(set.puzzle->problem.play.pattern.to_text())));
   }
 
-  Runner runner(effort);
-  Pulse pulse(runner);
+  TaskRunner runner(control);
+  StopPoller poller(runner);
   Assembler assembler(puzzle.mover, puzzle.start);
   for (const Solution& solution : set.solutions) {
-    pulse.beat();
+    poller.step();
     const PieceSet saves =
         assembler.saves(solution.placements, puzzle.orders, every_piece | no_save);
     if (saves != 0) {

@@ -10,19 +10,20 @@
 
 namespace perflab::tetris {
 
-// The solutions with their queues counted, those with the most first. Throws Stopped if the effort
+// The solutions with their queues counted, those with the most first. Throws Stopped if the control
 // ends it.
-SolutionSet by_coverage(const SolutionSet& set, const Effort& effort = {});
+SolutionSet by_coverage(const SolutionSet& set, const RunControl& control = {});
 
-// The fewest solutions that serve every queue that has one. If the effort ends the search, it gives
-// the best cover so far, or throws Stopped if there is none yet.
-SolutionSet minimum_cover(const SolutionSet& set, const Effort& effort = {});
+// The fewest solutions that serve every queue that has one. If the control ends the search, it
+// gives the best cover so far, or throws Stopped if there is none yet.
+SolutionSet minimum_cover(const SolutionSet& set, const RunControl& control = {});
 
 // A quick cover, which may be larger.
-SolutionSet approximate_cover(const SolutionSet& set, const Effort& effort = {});
+SolutionSet approximate_cover(const SolutionSet& set, const RunControl& control = {});
 
 // The solutions of a narrower pattern: one that can play no order that the set's own cannot.
-SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern, const Effort& effort = {});
+SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern,
+                        const RunControl& control = {});
 
 enum class Grouping : std::uint8_t {
   pieces,  // By the pieces used, as in "TILJ".

@@ -6,8 +6,7 @@ program_support = declare_dependency(
     [
       'common/columns.cpp',
       'common/program.cpp',
-      'common/quantities.cpp',
-      'common/stop_signals.cpp',
+      'common/terminal_run.cpp',
       'common/terminal.cpp',
     ],
     cpp_args: '-DPERFLAB_VERSION="@0@"'.format(meson.project_version()),

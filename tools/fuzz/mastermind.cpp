@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.hpp"
-#include "mastermind/exact/checkpoint.hpp"
+#include "mastermind/exact/driver/checkpoint.hpp"
 #include "mastermind/formats/formats.hpp"
 #include "mastermind/verify.hpp"
 
@@ -28,9 +28,9 @@ void strategy(std::string_view input) {
 
 void mastermind_checkpoint(std::string_view input) {
   const mastermind::Problem problem{.rules = {4, 5}};
-  const mastermind::Effort effort{.threads = 1};
-  mastermind::Run run(problem, effort, false);
-  mastermind::Checkpoint(as_word_file(input), run).load();
+  const mastermind::Effort effort;
+  mastermind::Run run(problem, effort, 1);
+  mastermind::Checkpoint(run).load(as_word_file(input));
 }
 
 }  // namespace perflab::fuzz

@@ -63,4 +63,9 @@ step "Running it with the cluster extra"
 clean/bin/pip install --quiet --no-compile "${wheel}[cluster]"
 expect 0 "11,228" perflab solve --colors 7 --workers 2
 
+step "Replacing it with the harness alone"
+clean/bin/pip install --quiet --no-compile --no-deps --force-reinstall "$root/tools"
+expect 0 "Verdict" perflab compare --command true --command true --budget 0.2
+expect 2 "only the harness" perflab solve
+
 step "The wheel works"

@@ -1,3 +1,3 @@
-"""The harness: it builds a study's variants, checks them, times them and writes them up."""
+"""perflab: the harness in `harness/`, and beside it a module for each study's game."""
 
 __version__ = "0.1.0"

@@ -6,11 +6,12 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 
-from perflab import streams
-from perflab.arguments import make_parser
-from perflab.errors import ExitCode, InputError, PerflabError
-from perflab.outcome import Outcome
+from perflab.common import streams
+from perflab.common.errors import ExitCode, InputError, PerflabError
+from perflab.common.outcome import Outcome
+from perflab.harness.commands.arguments import make_parser
 
 
 def main(arguments: list[str]) -> int:
@@ -46,17 +47,26 @@ def script() -> int:
 
 
 def _run(arguments: list[str]) -> Outcome:
+    # Commands are imported late, so that a quick one does not wait for SciPy or matplotlib.
+    is_solve = next((word for word in arguments if word != "--json"), "") == "solve"
+    solve = _solve_command() if is_solve else None
+
     # --help prints and exits here.
     with _printing():
-        options = make_parser().parse_args(arguments)
+        options = (solve.make_parser() if solve else make_parser()).parse_args(arguments)
 
-    # Imported late, so that a quick command does not wait for SciPy or matplotlib.
-    name = f"perflab.commands.{options.module}"
-    if importlib.util.find_spec(name) is None:
-        raise InputError("only the harness is installed; for this command, install all of perflab")
-    module = importlib.import_module(name)
+    module = solve or importlib.import_module(f"perflab.harness.commands.{options.module}")
     outcome: Outcome = module.run(options)
     return outcome
+
+
+def _solve_command() -> ModuleType:
+    """The one command that belongs to a study."""
+    if importlib.util.find_spec("perflab.mastermind") is None:
+        raise InputError("only the harness is installed; for this command, install all of perflab")
+    if importlib.util.find_spec("perflab._native.mastermind") is None:
+        raise InputError("the compiled module is missing; run this as `tools/run perflab solve`")
+    return importlib.import_module("perflab.mastermind.cluster.command")
 
 
 @contextmanager

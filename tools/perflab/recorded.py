@@ -12,14 +12,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any, get_args
 
-from perflab import checks
-from perflab.errors import as_value_errors
-from perflab.measure.answer_runs import AnswerRecord
-from perflab.program.protocol import Facts
-from perflab.record import results
-from perflab.record.records import Kind, Record
-from perflab.verdict.figures import Case
-from perflab.verdict.rows import every_row, nanoseconds
+from perflab.common import checks
+from perflab.common.errors import as_value_errors
+from perflab.harness.pipeline.answer_runs import AnswerRecord
+from perflab.harness.program.protocol import Facts
+from perflab.harness.record import results
+from perflab.harness.record.records import Kind, Record
+from perflab.harness.verdict.figures import Case
+from perflab.harness.verdict.rows import every_row, nanoseconds
 
 Row = dict[str, Any]
 

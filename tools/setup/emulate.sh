@@ -54,7 +54,7 @@ TEXT
 
 # The emulated programs must give the answers of the native ones.
 compare_programs() {
-  python3 -m pytest -q tools/perflab/tests/test_other_processors.py "$@"
+  python3 -m pytest -q tools/tests/games/test_other_processors.py "$@"
 }
 
 test_arm() {

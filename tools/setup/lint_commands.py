@@ -19,12 +19,11 @@ def is_batch(source: Path) -> bool:
 
 
 def is_linted(build: Path, source: Path) -> bool:
-    """Mastermind's search is a template, so the shipped engine and some rungs stand in for it."""
+    """Of the generated sources, these reach the templates and the experiments' headers."""
     return (
         not source.is_relative_to(build)
         or is_batch(source)
         or source.stem.endswith(("shipped_engine", "mastermind-engines_0"))
-        or "LazyScoreCache" in source.read_text()
     )
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds under ASan and UBSan, and tests or fuzzes. See `tools/run sanitize` and `tools/run fuzz`.
+# Builds under sanitizers, and tests or fuzzes. See `tools/run sanitize`, `races` and `fuzz`.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
@@ -8,26 +8,35 @@ shift
 build=build-$mode
 flags=-fno-sanitize-recover=all
 
-if [[ $mode == fuzz ]]; then
-  seconds=300
-  if [[ ${1:-} =~ ^[0-9]+$ ]]; then
-    seconds=$1
-    shift
-  fi
+options=("-Db_sanitize=address,undefined" -Dfuzzers=true)
 
-  # Tracing the coverage guides the fuzzers, but would make the tests many times slower.
-  flags+=" -fsanitize=fuzzer-no-link"
-  selection=(--suite fuzz "--test-args=-runs=-1 -seed=0 -max_total_time=$seconds")
-else
-  # These checks are half of the time to compile, and ASan finds most of what they would.
-  flags+=" -fno-sanitize=function,null,object-size,pointer-overflow,vptr"
-  selection=(--suite fuzz --suite core --timeout-multiplier 5)
-fi
+case $mode in
+  fuzz)
+    seconds=300
+    if [[ ${1:-} =~ ^[0-9]+$ ]]; then
+      seconds=$1
+      shift
+    fi
+
+    # Tracing the coverage guides the fuzzers, but would make the tests many times slower.
+    flags+=" -fsanitize=fuzzer-no-link"
+    selection=(--suite fuzz "--test-args=-runs=-1 -seed=0 -max_total_time=$seconds")
+    ;;
+  races)
+    # A kernel touches the same memory on every instruction set, so one set is compiled.
+    flags+=" -DPERFLAB_VECTOR_TARGETS=HWY_AVX2"
+    options=(-Db_sanitize=thread)
+    selection=(threads --timeout-multiplier 5)
+    ;;
+  sanitize)
+    selection=(--suite fuzz --suite core --timeout-multiplier 5)
+    ;;
+esac
 
 if [[ ! -f $build/build.ninja ]]; then
-  CXX="ccache $(command -v clang++-22 || echo clang++)" meson setup "$build" \
-    -Db_sanitize=address,undefined -Db_lundef=false -Db_ndebug=false -Doptimization=1 \
-    -Dcpp_args="$flags -gline-tables-only" -Dwerror=true -Dfuzzers=true -Dpython=disabled >/dev/null
+  CXX="ccache $(command -v clang++-22 || echo clang++)" meson setup "$build" "${options[@]}" \
+    -Db_lundef=false -Db_ndebug=false -Doptimization=1 -Dcpp_args="$flags -gline-tables-only" \
+    -Dwerror=true -Dpython=disabled >/dev/null
 fi
 
 CCACHE_DEPEND=1 exec meson test -C "$build" --print-errorlogs "${selection[@]}" "$@"

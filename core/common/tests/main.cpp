@@ -5,4 +5,9 @@
 #include <catch2/catch.hpp>
 #endif
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+#include "common/threads.hpp"
+
+int main(int argc, char** argv) {
+  perflab::allow_more_threads_than_cores();
+  return Catch::Session().run(argc, argv);
+}

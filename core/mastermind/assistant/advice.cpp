@@ -14,8 +14,6 @@
 namespace perflab::mastermind {
 namespace {
 
-struct TooMuchWork : std::exception {};
-
 Outlook outlook_of(Code guess, std::span<const Code> secrets) {
   Outlook outlook{.guess = guess, .can_win = std::ranges::binary_search(secrets, guess)};
 
@@ -31,60 +29,59 @@ Outlook outlook_of(Code guess, std::span<const Code> secrets) {
   return outlook;
 }
 
-Code heuristic_guess(const Question& question, const Rules& rules) {
+Code heuristic_guess(const Question& question, const Rules& rules, const RunControl& control) {
+  const Heuristic heuristic = question.heuristic.value_or(Heuristic::entropy);
   return shipped_engine().heuristic_guess(
-      {.rules = rules,
-       .heuristic = question.heuristic.value_or(Heuristic::entropy),
-       .history = question.history,
-       .threads = question.threads,
-       .on_progress = question.on_heuristic_progress});
+      {.rules = rules, .heuristic = heuristic, .history = question.history}, control);
 }
 
-Code best_possible_secret(const Question& question) {
+Code best_possible_secret(const Question& question, const RunControl& control) {
   Rules secrets_only = question.rules;
   secrets_only.consistent = true;
-  return heuristic_guess(question, secrets_only);
+  return heuristic_guess(question, secrets_only, control);
 }
 
 Outlook optimal_outlook(const Question& question, bool must_be_able_to_win,
-                        std::span<const Code> secrets) {
-  const Solution solution =
-      shipped_engine().solve_exact({.rules = question.rules,
-                                    .history = question.history,
-                                    .on_progress = question.on_search_progress,
-                                    .first_can_win = must_be_able_to_win});
+                        std::span<const Code> secrets, const RunControl& control) {
+  const Problem problem{
+      .rules = question.rules, .history = question.history, .first_can_win = must_be_able_to_win};
+  const Finding finding = shipped_engine().search(problem, {}, control);
+  if (!finding.strategy || finding.stopped) {
+    throw Stopped();
+  }
 
-  // Without a limit on the depth, there is always a strategy.
-  Outlook outlook = outlook_of(solution.strategy.value_or(Strategy{}).root.guess, secrets);
-  outlook.average_guesses = solution.optimum / static_cast<double>(secrets.size());
+  Outlook outlook = outlook_of(finding.strategy->root.guess, secrets);
+  outlook.average_guesses = finding.value / static_cast<double>(secrets.size());
   return outlook;
 }
 
-Advice advise_optimally(const Question& question, std::span<const Code> secrets) {
-  const Outlook best = optimal_outlook(question, false, secrets);
+Advice advise_optimally(const Question& question, std::span<const Code> secrets,
+                        const RunControl& control) {
+  const Outlook best = optimal_outlook(question, false, secrets, control);
   if (best.can_win) {
     return {.best = best};
   }
 
   // A guess that can win is easier to trust, so it takes a tie.
-  const Outlook rival = optimal_outlook(question, true, secrets);
+  const Outlook rival = optimal_outlook(question, true, secrets, control);
   if (rival.average_guesses <= best.average_guesses) {
     return {.best = rival};
   }
   return {.best = best, .possible_secret = rival};
 }
 
-Advice advice_to_play(Code guess, const Question& question, std::span<const Code> secrets) {
+Advice advice_to_play(Code guess, const Question& question, std::span<const Code> secrets,
+                      const RunControl& control) {
   Advice advice{.best = outlook_of(guess, secrets)};
   if (!advice.best.can_win) {
-    advice.possible_secret = outlook_of(best_possible_secret(question), secrets);
+    advice.possible_secret = outlook_of(best_possible_secret(question, control), secrets);
   }
   return advice;
 }
 
 }  // namespace
 
-std::optional<Advice> advise_if_quick(Question question, std::span<const Code> secrets) {
+std::optional<Advice> advise_if_quick(const Question& question, std::span<const Code> secrets) {
   // The search scores all pairs of codes, and then counts each reply of each guess at each node.
   constexpr std::uint64_t most_codes = 10'000;
   constexpr std::uint64_t most_pairs = 8'000'000;
@@ -96,24 +93,26 @@ std::optional<Advice> advise_if_quick(Question question, std::span<const Code> s
   }
 
   const std::uint64_t most_nodes = most_work / (codes * reply_count(question.rules.pegs));
-  question.on_search_progress = [most_nodes](const Progress& progress) {
+  const auto give_up_if_long = [most_nodes](const Progress& progress) {
     if (progress.nodes > most_nodes) {
-      throw TooMuchWork();
+      throw Stopped();
     }
   };
+  const RunControl control{.threads = 1, .on_progress = give_up_if_long};
 
   try {
-    return advise_optimally(question, secrets);
-  } catch (const TooMuchWork&) {
+    return advise_optimally(question, secrets, control);
+  } catch (const Stopped&) {
     return std::nullopt;
   }
 }
 
-Advice advise(const Question& question, std::span<const Code> secrets) {
+Advice advise(const Question& question, std::span<const Code> secrets, const RunControl& control) {
   if (!question.heuristic) {
-    return advise_optimally(question, secrets);
+    return advise_optimally(question, secrets, control);
   }
-  return advice_to_play(heuristic_guess(question, question.rules), question, secrets);
+  return advice_to_play(heuristic_guess(question, question.rules, control), question, secrets,
+                        control);
 }
 
 Advice follow(const Strategy& strategy, const Alphabet& alphabet, const std::vector<Turn>& history,
@@ -133,7 +132,7 @@ Advice follow(const Strategy& strategy, const Alphabet& alphabet, const std::vec
                                    spell(std::span(history).first(turn + 1), alphabet)));
     }
   }
-  return advice_to_play(node->guess, {.rules = strategy.rules, .history = history}, secrets);
+  return advice_to_play(node->guess, {.rules = strategy.rules, .history = history}, secrets, {});
 }
 
 }  // namespace perflab::mastermind

@@ -1,11 +1,11 @@
 // The next guess for a game in progress, and the reason for it.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "common/run_control.hpp"
 #include "mastermind/alphabet.hpp"
 #include "mastermind/exact/problem.hpp"
 #include "mastermind/heuristic/problem.hpp"
@@ -37,19 +37,16 @@ struct Question {
   Rules rules{};
   std::vector<Turn> history{};
   std::optional<Heuristic> heuristic{};  // None asks for the optimal guess.
-  int threads = all_cores;
-
-  std::function<void(double)> on_heuristic_progress{};
-  std::function<void(const Progress&)> on_search_progress{};
 };
 
 // `secrets` are those that the history leaves, and there must be some. Throws InputError if the
-// game is too large.
-Advice advise(const Question& question, std::span<const Code> secrets);
+// game is too large, and Stopped if the control ends the work.
+Advice advise(const Question& question, std::span<const Code> secrets,
+              const RunControl& control = {});
 
 // The optimal guess, if about a second's work finds it. The limit is on counted work and not on
 // time, so every machine gives the same advice.
-std::optional<Advice> advise_if_quick(Question question, std::span<const Code> secrets);
+std::optional<Advice> advise_if_quick(const Question& question, std::span<const Code> secrets);
 
 // The guess that a saved strategy makes. Throws InputError if the history has left the strategy.
 Advice follow(const Strategy& strategy, const Alphabet& alphabet, const std::vector<Turn>& history,

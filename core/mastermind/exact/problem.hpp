@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -30,11 +29,6 @@ struct Counters {
   bool operator==(const Counters&) const = default;
 };
 
-struct Progress {
-  std::uint64_t nodes = 0;
-  std::optional<int> best_total;  // Of the best complete strategy so far.
-};
-
 struct Problem {
   Rules rules{};
   Objective objective = Objective::total;
@@ -44,9 +38,6 @@ struct Problem {
   // Turns already played. The strategy then covers the secrets that they leave, and its
   // guesses are counted from there.
   std::vector<Turn> history{};
-
-  // Called many times a second. It may throw to abandon the search.
-  std::function<void(const Progress&)> on_progress{};
 
   // Unless `first` gives it, the next guess must be a possible secret. Later ones need not be.
   bool first_can_win = false;

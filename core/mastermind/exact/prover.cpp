@@ -6,17 +6,19 @@
 #include <utility>
 
 #include "common/error.hpp"
+#include "common/monitor.hpp"
+#include "mastermind/exact/driver/run.hpp"
 
 namespace perflab::mastermind {
 
-Prover::Prover(const Engine& engine, const Rules& rules, const Options& options)
+Prover::Prover(const Engine& engine, const Rules& rules, const Effort& effort, RunControl control)
     : problem_{.rules = rules},
-      effort_{
-          .threads = options.threads, .memory = options.memory, .should_stop = options.should_stop},
-      run_(problem_, effort_, engine.can_share_scores),
-      searcher_(engine.open_searcher(run_)) {
-  run_.watch.set_overseer([this] { return !effort_.should_stop || !effort_.should_stop(); });
-}
+      effort_(effort),
+      control_(std::move(control)),
+      run_(std::make_unique<Run>(problem_, effort_, engine.threads_for_search(control_))),
+      searcher_(engine.routines.open_searcher(*run_)) {}
+
+Prover::~Prover() = default;
 
 std::vector<Code> Prover::guesses(const Situation& situation) {
   const Task task = task_at(situation);
@@ -45,10 +47,10 @@ Ruling Prover::best_among(const Situation& situation, std::vector<Code> guesses,
 
   Ruling ruling;
   work_on([&] {
-    run_.lead.reset();
+    run_->lead.reset();
     ruling.total = searcher_->bound(task, search_limit);
 
-    const std::optional<Lead> lead = run_.lead;
+    const std::optional<Lead> lead = run_->lead;
     if (lead && ruling.total < limit) {
       if (std::optional<Tree> tree = searcher_->build(lead->task)) {
         ruling.tree = std::move(tree->root);
@@ -58,7 +60,7 @@ Ruling Prover::best_among(const Situation& situation, std::vector<Code> guesses,
   return ruling;
 }
 
-std::optional<Tree> Prover::narrowly(const Situation& situation, int width) {
+Ruling Prover::narrowly(const Situation& situation, int width) {
   if (width < 1) {
     throw InputError(
         fmt::format("a search cannot try {} guesses at a node; allow at least 1", width));
@@ -69,7 +71,7 @@ std::optional<Tree> Prover::narrowly(const Situation& situation, int width) {
 
   std::optional<Tree> tree;
   work_on([&] { tree = searcher_->build(task); });
-  return tree;
+  return tree ? Ruling{tree->total, std::move(tree->root)} : Ruling{.total = 0};
 }
 
 Task Prover::task_at(const Situation& situation) {
@@ -81,8 +83,10 @@ Task Prover::task_at(const Situation& situation) {
 }
 
 void Prover::work_on(const std::function<void()>& work) {
-  if (!run_.watch.run(Watch::unlimited, [&] { run_.threads.run(work); })) {
-    throw Interrupted();
+  Monitor monitor(control_);
+  run_->work.set_poll([&monitor] { return !monitor.must_stop(); });
+  if (!run_->work.run(WorkBudget::unlimited, [&] { run_->threads.run(work); })) {
+    throw Stopped();
   }
 }
 

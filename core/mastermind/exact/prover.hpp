@@ -8,9 +8,11 @@
 #include <vector>
 
 #include "mastermind/engine.hpp"
-#include "mastermind/exact/run.hpp"
+#include "mastermind/exact/bounds/cost.hpp"
 
 namespace perflab::mastermind {
+
+struct Task;
 
 // The secrets that some turns leave. Totals count their guesses from here.
 struct Situation {
@@ -27,17 +29,14 @@ struct Ruling {
 // Answers questions about the smallest total in one game, and keeps its table and its memo from
 // one to the next. One thread may ask at a time.
 //
-// A question throws InputError if the rules forbid it or no secret is left, and Interrupted once
-// `should_stop` is true. The prover stays usable after both.
+// A question throws InputError if the rules forbid it or no secret is left, and Stopped once the
+// control says so. The prover stays usable after both.
 class Prover {
  public:
-  struct Options {
-    int threads = 1;
-    std::optional<std::size_t> memory{};  // As in Effort.
-    std::function<bool()> should_stop{};
-  };
-
-  Prover(const Engine& engine, const Rules& rules, const Options& options);
+  // Of the effort, the width is not used, and of the control, the checkpoint is not.
+  Prover(const Engine& engine, const Rules& rules, const Effort& effort = {},
+         RunControl control = {});
+  ~Prover();
 
   // The run points into the prover.
   Prover(const Prover&) = delete;
@@ -50,8 +49,8 @@ class Prover {
   // a bound on them all that is not. A guess that splits nothing counts as impossible.
   Ruling best_among(const Situation& situation, std::vector<Code> guesses, Cost limit = impossible);
 
-  // A good tree, from trying `width` guesses at each node. Finding none proves nothing.
-  std::optional<Tree> narrowly(const Situation& situation, int width);
+  // A good tree, from trying `width` guesses at each node. Without one, the ruling says nothing.
+  Ruling narrowly(const Situation& situation, int width);
 
  private:
   Task task_at(const Situation& situation);
@@ -59,7 +58,8 @@ class Prover {
 
   Problem problem_;
   Effort effort_;
-  Run run_;
+  RunControl control_;
+  std::unique_ptr<Run> run_;
   std::unique_ptr<Searcher> searcher_;
 };
 

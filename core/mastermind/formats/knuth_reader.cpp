@@ -45,7 +45,7 @@ class KnuthReader {
   StoredStrategy read(const GameHints& hints) {
     Strategy strategy;
     try {
-      survey();
+      ranking();
       recognise_game(hints);
 
       strategy.rules = rules_;
@@ -73,7 +73,7 @@ class KnuthReader {
   using PartsByScore = std::array<std::span<Code>, score_limit>;
 
   // Finds each `LABEL =`, and counts the symbols of the guesses.
-  void survey() {
+  void ranking() {
     for (std::string word; !cursor_.at_end();) {
       if (cursor_.take('(')) {
         for (const char symbol : cursor_.word()) {

@@ -32,9 +32,14 @@ Symmetry symmetry_at_start(const HeuristicProblem& problem, const HeuristicPlaye
 Code choose_once(const HeuristicProblem& problem, const HeuristicPlayer& player) {
   const Symmetry symmetry = symmetry_at_start(problem, player);
 
+  const auto report = [&player](double share) {
+    player.monitor.report({.what = "the guesses", .share = share});
+    player.monitor.check();
+  };
+
   Code guess;
   player.threads.run(
-      [&] { guess = player.new_chooser()->choose(player.secrets, symmetry, problem.on_progress); });
+      [&] { guess = player.new_chooser()->choose(player.secrets, symmetry, report); });
   return guess;
 }
 

@@ -6,7 +6,8 @@
 #include <optional>
 #include <span>
 
-#include "mastermind/exact/symmetry.hpp"
+#include "common/monitor.hpp"
+#include "mastermind/exact/symmetry/symmetry.hpp"
 #include "mastermind/heuristic/problem.hpp"
 
 namespace perflab::mastermind {
@@ -18,7 +19,8 @@ class Chooser {
 
   virtual ~Chooser() = default;
 
-  // The secrets are ascending. `on_progress` may be empty.
+  // The secrets are ascending. A long choice calls `on_progress` with its share done, which may
+  // throw.
   virtual Code choose(std::span<const Code> secrets, const Symmetry& symmetry,
                       const OnProgress& on_progress) = 0;
 
@@ -29,6 +31,7 @@ class Chooser {
 struct HeuristicPlayer {
   std::span<const Code> secrets;
   const Threads& threads;
+  Monitor& monitor;
   SymmetryUse symmetry;
   std::function<std::unique_ptr<Chooser>()> new_chooser;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mastermind/exact/symmetry.hpp"
+#include "mastermind/exact/symmetry/symmetry.hpp"
 #include "mastermind/heuristic/class_bounds.hpp"
 #include "mastermind/heuristic/multisets.hpp"
 

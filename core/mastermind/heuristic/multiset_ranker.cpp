@@ -29,7 +29,7 @@ void MultisetRanker::improve(const RankingTask& task, const Multiset& multiset,
     arrangements.open(first, block_);
 
     const GuessRank limit = rank_to_beat(best, !has_members_, multiset.lowest);
-    if (task.floor != nullptr ? sift_by_floors(task, limit) : sift_exactly(task, limit)) {
+    if (task.tangent != nullptr ? sift_by_bounds(task, limit) : sift_exactly(task, limit)) {
       take_survivors(task, arrangements.codes().subspan(first, block_.count), best);
     }
   }
@@ -128,13 +128,13 @@ GuessRank MultisetRanker::allowance(const RankingTask& task, const Step& step,
   return limit - std::min(limit, step.still_to_come);
 }
 
-bool MultisetRanker::sift_by_floors(const RankingTask& task, GuessRank limit) {
-  const Tangents tangents = task.floor->tangents();
+bool MultisetRanker::sift_by_bounds(const RankingTask& task, GuessRank limit) {
+  const Tangents tangents = task.tangent->tangents();
 
   for (const Step& step : steps()) {
     counters_.scores += step.size * block_.count;
 
-    const std::uint16_t budget = task.floor->budget(allowance(task, step, limit));
+    const std::uint16_t budget = task.tangent->budget(allowance(task, step, limit));
     if (!game_.kernels.split(task.table, class_of(task, step.hits), tangents, budget, block_)) {
       return false;
     }
@@ -153,15 +153,15 @@ bool MultisetRanker::sift_exactly(const RankingTask& task, GuessRank limit) {
     bool any_left = false;
     for (std::size_t lane = 0; lane < block_.count; ++lane) {
       if (exact_ranks_[lane] > most) {
-        block_.floors[lane] = GuessBlock::dropped;
+        block_.bounds[lane] = GuessBlock::dropped;
       }
-      any_left |= block_.floors[lane] != GuessBlock::dropped;
+      any_left |= block_.bounds[lane] != GuessBlock::dropped;
     }
 
     if (!any_left) {
       return false;
     }
-    std::ranges::fill(std::span(block_.floors).subspan(block_.count), GuessBlock::dropped);
+    std::ranges::fill(std::span(block_.bounds).subspan(block_.count), GuessBlock::dropped);
   }
   return true;
 }
@@ -183,7 +183,7 @@ void MultisetRanker::split_exactly(const RankingTask& task, const HitClass& hit_
   }
 
   for (std::size_t lane = 0; lane < block_.count; ++lane) {
-    if (block_.floors[lane] == GuessBlock::dropped) {
+    if (block_.bounds[lane] == GuessBlock::dropped) {
       continue;
     }
     for (int black = 0; black <= hit_class.hits; ++black) {
@@ -204,7 +204,7 @@ void MultisetRanker::take_survivors(const RankingTask& task, std::span<const Cod
       const auto lane = static_cast<std::size_t>(place - labels.begin());
 
       if (place != labels.end() && paint(*place) == member &&
-          block_.floors[lane] != GuessBlock::dropped) {
+          block_.bounds[lane] != GuessBlock::dropped) {
         best = std::min(best, {rank_in(task, lane), false, member});
       }
     }
@@ -212,7 +212,7 @@ void MultisetRanker::take_survivors(const RankingTask& task, std::span<const Cod
 
   std::uint16_t budget = outsider_budget(task, best, paint(labels.front()));
   for (std::size_t lane = 0; lane < labels.size(); ++lane) {
-    if (block_.floors[lane] > budget) {
+    if (block_.bounds[lane] > budget) {
       continue;
     }
 
@@ -225,17 +225,17 @@ void MultisetRanker::take_survivors(const RankingTask& task, std::span<const Cod
   }
 }
 
-// The highest floor with which an outsider from `lowest` on may beat `best`.
+// The highest lower bound with which an outsider from `lowest` on may beat `best`.
 std::uint16_t MultisetRanker::outsider_budget(const RankingTask& task, const RankedGuess& best,
                                               Code lowest) const {
-  if (task.floor == nullptr || steps().empty()) {
+  if (task.tangent == nullptr || steps().empty()) {
     return GuessBlock::dropped - 1;
   }
-  return task.floor->budget(allowance(task, steps().back(), rank_to_beat(best, true, lowest)));
+  return task.tangent->budget(allowance(task, steps().back(), rank_to_beat(best, true, lowest)));
 }
 
 GuessRank MultisetRanker::rank_in(const RankingTask& task, std::size_t lane) const {
-  if (task.floor == nullptr) {
+  if (task.tangent == nullptr) {
     return game_.cost.combine(exact_ranks_[lane], cost_without_hits_);
   }
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "mastermind/heuristic/cost_floor.hpp"
 #include "mastermind/heuristic/multiset_game.hpp"
+#include "mastermind/heuristic/tangent_bound.hpp"
 
 namespace perflab::mastermind {
 
@@ -15,9 +15,9 @@ struct RankingTask {
   std::span<const Code> secrets;  // Ascending.
   SecretTable table;
 
-  const Symmetry* symmetry = nullptr;  // If set, only its representatives are ranked.
-  const CostFloor* floor = nullptr;    // If set, it sifts the guesses before any exact rank.
-  bool leaves_early = false;           // Guesses are dropped after each class, not just the last.
+  const Symmetry* symmetry = nullptr;     // If set, only its representatives are ranked.
+  const TangentBound* tangent = nullptr;  // If set, it sifts the guesses before any exact rank.
+  bool leaves_early = false;  // Guesses are dropped after each class, not just the last.
 };
 
 class MultisetRanker {
@@ -44,7 +44,7 @@ class MultisetRanker {
   const Arrangements& choose_arrangements(const RankingTask& task, const Multiset& multiset);
   GuessRank allowance(const RankingTask& task, const Step& step, GuessRank limit) const;
 
-  bool sift_by_floors(const RankingTask& task, GuessRank limit);
+  bool sift_by_bounds(const RankingTask& task, GuessRank limit);
   bool sift_exactly(const RankingTask& task, GuessRank limit);
   void split_exactly(const RankingTask& task, const HitClass& hit_class);
   void take_survivors(const RankingTask& task, std::span<const Code> labels, RankedGuess& best);

@@ -26,7 +26,7 @@ class MultisetScan {
                   const Chooser::OnProgress& on_progress) {
     prepare(secrets, symmetry);
     const ColorFilter filter =
-        has_symmetry ? symmetry.color_filter(task_.table.colors()) : ColorFilter{};
+        has_symmetry() ? symmetry.color_filter(task_.table.colors()) : ColorFilter{};
 
     RankedGuess best;
     if (Slots::multiset_bounds && Slots::sieve && secrets.size() <= MultisetSieve::max_secrets) {
@@ -49,7 +49,7 @@ class MultisetScan {
   // Testing one guess for symmetry costs about as much as ranking it on this many secrets.
   static constexpr std::size_t secrets_worth_symmetry = 1500;
 
-  static constexpr bool has_symmetry = Slots::symmetry != SymmetryUse::off;
+  static bool has_symmetry() { return Slots::symmetry != SymmetryUse::off; }
 
   void prepare(std::span<const Code> secrets, const Symmetry& symmetry) {
     task_.secrets = secrets;
@@ -57,13 +57,13 @@ class MultisetScan {
     task_.leaves_early = Slots::leave_early;
 
     const bool tests_each_guess =
-        has_symmetry && secrets.size() >= secrets_worth_symmetry && symmetry.moves_guesses();
+        has_symmetry() && secrets.size() >= secrets_worth_symmetry && symmetry.moves_guesses();
     task_.symmetry = tests_each_guess ? &symmetry : nullptr;
 
-    task_.floor = nullptr;
-    if (Slots::tangents && secrets.size() <= CostFloor::max_secrets) {
-      floor_.fit(game_.cost, static_cast<std::uint32_t>(secrets.size()));
-      task_.floor = &floor_;
+    task_.tangent = nullptr;
+    if (Slots::tangents && secrets.size() <= TangentBound::max_secrets) {
+      tangent_.fit(game_.cost, static_cast<std::uint32_t>(secrets.size()));
+      task_.tangent = &tangent_;
     }
   }
 
@@ -73,7 +73,7 @@ class MultisetScan {
     // The most promising multiset sets a mark that most of the others cannot reach.
     if (Slots::best_bound_first && queue_.size() > 0) {
       try_multiset(queue_.take_best(), ranker_, best);
-      if constexpr (Slots::multiset_bounds) {
+      if (Slots::multiset_bounds) {
         queue_.keep_below(best);
       }
       queue_.sort_roughly();
@@ -105,9 +105,7 @@ class MultisetScan {
       std::unique_lock lock(mutex);
 
       while (taken < queue_.size()) {
-        if (on_progress) {
-          on_progress(static_cast<double>(taken) / static_cast<double>(queue_.size()));
-        }
+        on_progress(static_cast<double>(taken) / static_cast<double>(queue_.size()));
         const MultisetQueue::Entry entry = queue_[taken++];
         RankedGuess found = best;
 
@@ -123,7 +121,7 @@ class MultisetScan {
   const MultisetGame& game_;
   const Threads& threads_;
   RankingTask task_;
-  CostFloor floor_;
+  TangentBound tangent_;
   MultisetSieve sieve_;
   MultisetQueue queue_;
   MultisetRanker ranker_;

@@ -66,7 +66,7 @@ void Arrangements::open(std::size_t first, GuessBlock& block) const {
   block.labels = labels_.row(0) + first;
   block.stride = labels_.stride();
   block.count = std::min(GuessBlock::capacity, size() - first);
-  block.floors = {};
+  block.bounds = {};
 }
 
 Palette palette_of(const Multiset& multiset) {

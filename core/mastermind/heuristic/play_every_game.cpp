@@ -53,8 +53,8 @@ class ChooserPool {
 // Gathers the games of all tasks.
 class Scoreboard {
  public:
-  Scoreboard(const HeuristicProblem& problem, std::size_t secrets)
-      : on_progress_(problem.on_progress), secrets_(static_cast<double>(secrets)) {}
+  Scoreboard(Monitor& monitor, std::size_t secrets)
+      : monitor_(monitor), secrets_(static_cast<double>(secrets)) {}
 
   void add(const Summary& games) {
     const std::scoped_lock lock(mutex_);
@@ -74,19 +74,19 @@ class Scoreboard {
 
  private:
   void report_locked() const {
-    if (on_progress_) {
-      on_progress_(static_cast<double>(summary_.secrets()) / secrets_);
-    }
+    monitor_.report(
+        {.what = "the games", .share = static_cast<double>(summary_.secrets()) / secrets_});
+    monitor_.check();
   }
 
-  const Chooser::OnProgress& on_progress_;
+  Monitor& monitor_;
   double secrets_;
   std::mutex mutex_;
   Summary summary_;
 };
 
 // What the tasks of one problem share.
-struct Workshop {
+struct SharedState {
   const Threads& threads;
   int pegs;
   ChooserPool choosers;
@@ -101,14 +101,14 @@ struct Stage {
 };
 
 // One task. It grows a part of the tree, and hands the parts of a large set to new tasks.
-class Grower {
+class SubtreeTask {
  public:
-  explicit Grower(Workshop& shop) : shop_(shop) {}
+  explicit SubtreeTask(SharedState& shared) : shared_(shared) {}
 
   void run(const Stage& stage, std::optional<Code> guess, StrategyNode& node) {
     grow(stage, guess, node);
-    shop_.choosers.give_back(chooser_);
-    shop_.scoreboard.add(games_);
+    shared_.choosers.give_back(chooser_);
+    shared_.scoreboard.add(games_);
   }
 
  private:
@@ -133,16 +133,16 @@ class Grower {
       return;
     }
 
-    shop_.choosers.give_back(chooser_);
-    shop_.threads.for_each(node.next.size(), [&](std::size_t index) {
+    shared_.choosers.give_back(chooser_);
+    shared_.threads.for_each(node.next.size(), [&](std::size_t index) {
       StrategyNode& branch = node.next[index];
-      Grower(shop_).run(after(branch), std::nullopt, branch);
+      SubtreeTask(shared_).run(after(branch), std::nullopt, branch);
     });
   }
 
   Code choose(const Stage& stage) {
     if (!chooser_) {
-      chooser_ = shop_.choosers.borrow();
+      chooser_ = shared_.choosers.borrow();
     }
     return chooser_->choose(stage.secrets, stage.symmetry, heartbeat_);
   }
@@ -155,7 +155,7 @@ class Grower {
     Partition& partition = partitions_[stage.guesses_made];
     partition.split(stage.secrets, node.guess);
 
-    const std::uint64_t win = std::uint64_t{1} << winning_score(shop_.pegs);
+    const std::uint64_t win = std::uint64_t{1} << winning_score(shared_.pegs);
     if ((partition.scores() & win) != 0) {
       games_.add_games(stage.guesses_made + 1);
     }
@@ -169,8 +169,8 @@ class Grower {
     return partition;
   }
 
-  Workshop& shop_;
-  Chooser::OnProgress heartbeat_ = [this](double /*share*/) { shop_.scoreboard.report(); };
+  SharedState& shared_;
+  Chooser::OnProgress heartbeat_ = [this](double /*share*/) { shared_.scoreboard.report(); };
   std::unique_ptr<Chooser> chooser_;
   std::deque<Partition> partitions_;  // A deque, so that a new level moves no earlier one.
   Summary games_;
@@ -180,17 +180,17 @@ class Grower {
 
 HeuristicSolution play_every_game(const HeuristicProblem& problem, const HeuristicPlayer& player) {
   const Symmetry symmetry = symmetry_at_start(problem, player);
-  Workshop shop{.threads = player.threads,
-                .pegs = problem.rules.pegs,
-                .choosers = ChooserPool(player),
-                .scoreboard = Scoreboard(problem, player.secrets.size())};
+  SharedState shared{.threads = player.threads,
+                     .pegs = problem.rules.pegs,
+                     .choosers = ChooserPool(player),
+                     .scoreboard = Scoreboard(player.monitor, player.secrets.size())};
 
   Strategy strategy{.rules = problem.rules, .root = {}};
   player.threads.run(
-      [&] { Grower(shop).run({player.secrets, symmetry}, problem.first, strategy.root); });
+      [&] { SubtreeTask(shared).run({player.secrets, symmetry}, problem.first, strategy.root); });
   return {.strategy = std::move(strategy),
-          .summary = shop.scoreboard.summary(),
-          .counters = shop.choosers.counters()};
+          .summary = shared.scoreboard.summary(),
+          .counters = shared.choosers.counters()};
 }
 
 }  // namespace perflab::mastermind

@@ -3,12 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include "common/threads.hpp"
 #include "mastermind/strategy.hpp"
 #include "mastermind/summary.hpp"
 
@@ -42,12 +40,6 @@ struct HeuristicProblem {
   // Turns already played. The strategy then covers the secrets that they leave, and its
   // guesses are counted from there.
   std::vector<Turn> history{};
-
-  int threads = all_cores;  // The answer does not depend on it.
-
-  // Gets the share of the work that is done, from 0 to 1. It is called often, from any thread but
-  // never from two at once, and may throw to abandon the work.
-  std::function<void(double)> on_progress{};
 };
 
 // Work done. On one thread the counts repeat exactly, on every instruction set.

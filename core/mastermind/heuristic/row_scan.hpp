@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "mastermind/exact/game.hpp"
+#include "mastermind/exact/search/game.hpp"
 #include "mastermind/heuristic/chooser.hpp"
 #include "mastermind/heuristic/part_cost.hpp"
 #include "mastermind/partition.hpp"

@@ -11,16 +11,10 @@
 
 namespace perflab::mastermind {
 
-template <Configuration Slots>
-using ScanOf = std::conditional_t<Slots::guess_scan == GuessScan::multisets, MultisetScan<Slots>,
-                                  RowScan<Slots>>;
-
 // Takes a guess that is plainly the best, and otherwise scans them all.
-template <Configuration Slots>
+template <Configuration Slots, class Scan>
 class ScanningChooser final : public Chooser {
  public:
-  using Scan = ScanOf<Slots>;
-
   ScanningChooser(const HeuristicProblem& problem, typename Scan::Shared& game,
                   const Threads& threads)
       : problem_(problem), scan_(game, threads) {}
@@ -57,20 +51,27 @@ class ScanningChooser final : public Chooser {
   std::uint64_t nodes_ = 0;
 };
 
-// Sets the problem up, and hands it to `Play`: choose_once or play_every_game.
-template <Configuration Slots, auto Play>
-auto play_heuristic(const HeuristicProblem& problem) {
+template <Configuration Slots, class Scan, auto Play>
+auto play_by_scan(const HeuristicProblem& problem, const RunControl& control) {
   validate_for_heuristics(problem.rules);
   const std::vector<Code> secrets = starting_secrets(problem.rules, problem.history, problem.first);
 
-  using Scan = ScanOf<Slots>;
-  const Threads threads(Scan::takes_threads ? problem.threads : 1);
+  Monitor monitor(control);
+  const Threads threads(Scan::takes_threads ? control.threads : 1);
   typename Scan::Shared game(problem, secrets.size());
 
   const auto new_chooser = [&] {
-    return std::make_unique<ScanningChooser<Slots>>(problem, game, threads);
+    return std::make_unique<ScanningChooser<Slots, Scan>>(problem, game, threads);
   };
-  return Play(problem, {secrets, threads, Slots::symmetry, new_chooser});
+  return Play(problem, {secrets, threads, monitor, Slots::symmetry, new_chooser});
+}
+
+// Sets the problem up, and hands it to `Play`: choose_once or play_every_game.
+template <Configuration Slots, auto Play>
+auto play_heuristic(const HeuristicProblem& problem, const RunControl& control) {
+  return Slots::guess_scan == GuessScan::multisets
+             ? play_by_scan<Slots, MultisetScan<Slots>, Play>(problem, control)
+             : play_by_scan<Slots, RowScan<Slots>, Play>(problem, control);
 }
 
 }  // namespace perflab::mastermind

@@ -213,7 +213,7 @@ HWY_INLINE Words under_line(Words size, const Tangents::Line& line) {
 }
 
 template <std::size_t Parts>
-HWY_INLINE void add_parts(const Halves (&sizes)[Parts], const Tangents& tangents, Halves& floors) {
+HWY_INLINE void add_parts(const Halves (&sizes)[Parts], const Tangents& tangents, Halves& bounds) {
   Halves costs[Parts] = {};
   for (Halves& cost : costs) {
     cost = {hn::Zero(WordTag()), hn::Zero(WordTag())};
@@ -228,24 +228,24 @@ HWY_INLINE void add_parts(const Halves (&sizes)[Parts], const Tangents& tangents
 
   for (const Halves& cost : costs) {
     if (tangents.takes_largest) {
-      floors = {hn::Max(floors.lower, cost.lower), hn::Max(floors.upper, cost.upper)};
+      bounds = {hn::Max(bounds.lower, cost.lower), hn::Max(bounds.upper, cost.upper)};
     } else {
-      floors = {hn::SaturatedAdd(floors.lower, cost.lower),
-                hn::SaturatedAdd(floors.upper, cost.upper)};
+      bounds = {hn::SaturatedAdd(bounds.lower, cost.lower),
+                hn::SaturatedAdd(bounds.upper, cost.upper)};
     }
   }
 }
 
 // A mask is all ones, which is `dropped`, so ORing it in drops the guesses past the budget.
-HWY_INLINE Words drop_over(Words floors, std::uint16_t budget) {
+HWY_INLINE Words drop_over(Words bounds, std::uint16_t budget) {
   const WordTag tag;
-  const auto is_over = hn::Ne(hn::SaturatedSub(floors, hn::Set(tag, budget)), hn::Zero(tag));
-  return hn::Or(floors, hn::VecFromMask(tag, is_over));
+  const auto is_over = hn::Ne(hn::SaturatedSub(bounds, hn::Set(tag, budget)), hn::Zero(tag));
+  return hn::Or(bounds, hn::VecFromMask(tag, is_over));
 }
 
-HWY_INLINE bool are_all_dropped(const Halves& floors) {
+HWY_INLINE bool are_all_dropped(const Halves& bounds) {
   const WordTag tag;
-  const Words both = hn::And(floors.lower, floors.upper);
+  const Words both = hn::And(bounds.lower, bounds.upper);
   return hn::AllTrue(tag, hn::Eq(both, hn::Set(tag, GuessBlock::dropped)));
 }
 
@@ -265,9 +265,9 @@ bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents
 
   bool any_left = false;
   for (std::size_t first = 0; first < block.count; first += lanes) {
-    std::uint16_t* const stored = &block.floors[first];
-    Halves floors{hn::Load(WordTag(), stored), hn::Load(WordTag(), stored + (lanes / 2))};
-    if (are_all_dropped(floors)) {
+    std::uint16_t* const stored = &block.bounds[first];
+    Halves bounds{hn::Load(WordTag(), stored), hn::Load(WordTag(), stored + (lanes / 2))};
+    if (are_all_dropped(bounds)) {
       continue;
     }
 
@@ -277,10 +277,10 @@ bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents
       store(sizes[black], &block.sizes[hit_class.hits][black][first]);
     }
 
-    add_parts(sizes, tangents, floors);
-    floors = {drop_over(floors.lower, budget), drop_over(floors.upper, budget)};
-    store(floors, stored);
-    any_left |= !are_all_dropped(floors);
+    add_parts(sizes, tangents, bounds);
+    bounds = {drop_over(bounds.lower, budget), drop_over(bounds.upper, budget)};
+    store(bounds, stored);
+    any_left |= !are_all_dropped(bounds);
   }
   return any_left;
 }

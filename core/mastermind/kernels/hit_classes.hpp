@@ -78,7 +78,7 @@ struct GuessBlock {
   alignas(16) std::array<std::uint8_t, 16> palette;
 
   // Each guess's rank so far, by the tangents, or `dropped`.
-  alignas(cache_line) Lanes floors;
+  alignas(cache_line) Lanes bounds;
 
   // The parts' sizes, by hits and then by blacks. Those of a dropped guess mean nothing.
   std::array<std::array<Lanes, max_pegs + 1>, max_pegs + 1> sizes;
@@ -95,7 +95,7 @@ struct Tangents {
   bool takes_largest = false;  // A rank is the largest of its parts' costs, and not their sum.
 };
 
-// The secrets of one class: at most 65,535, and few enough that no floor passes 16 bits.
+// The secrets of one class: at most 65,535, and few enough that no lower bound passes 16 bits.
 struct HitClass {
   std::span<const std::uint32_t> secrets;
   int hits = 0;
@@ -113,8 +113,8 @@ struct ClassKernels {
   // their number. Up to a cache line past them is overwritten.
   std::size_t (*list)(std::span<const std::uint8_t> hits, int wanted, std::uint32_t* secrets);
 
-  // Splits a class by each guess's blacks, adds the parts to the floors, and drops each guess
-  // whose floor passes `budget`. Returns whether any guess is left.
+  // Splits a class by each guess's blacks, adds the parts to the bounds, and drops each guess
+  // whose lower bound passes `budget`. Returns whether any guess is left.
   bool (*split)(const SecretTable& secrets, const HitClass& hit_class, const Tangents& tangents,
                 std::uint16_t budget, GuessBlock& block);
 };

@@ -58,12 +58,12 @@ ClassSizes split_by_blacks(const SecretTable& secrets, const HitClass& hit_class
   return sizes;
 }
 
-int add_part(int floor, int size, const Tangents& tangents) {
+int add_part(int bound, int size, const Tangents& tangents) {
   int cost = 0;
   for (const Tangents::Line& line : tangents.lines) {
     cost = std::max(cost, (line.slope * size) - line.offset);
   }
-  return tangents.takes_largest ? std::max(floor, cost) : floor + cost;
+  return tangents.takes_largest ? std::max(bound, cost) : bound + cost;
 }
 
 bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents& tangents,
@@ -71,19 +71,19 @@ bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents
   bool any_left = false;
 
   for (std::size_t lane = 0; lane < block.count; ++lane) {
-    int floor = block.floors[lane];
-    if (floor == GuessBlock::dropped) {
+    int bound = block.bounds[lane];
+    if (bound == GuessBlock::dropped) {
       continue;
     }
 
     const ClassSizes sizes = split_by_blacks(secrets, hit_class, block, lane);
     for (int black = 0; black <= hit_class.hits; ++black) {
       block.sizes[hit_class.hits][black][lane] = static_cast<std::uint16_t>(sizes[black]);
-      floor = add_part(floor, static_cast<int>(sizes[black]), tangents);
+      bound = add_part(bound, static_cast<int>(sizes[black]), tangents);
     }
 
-    block.floors[lane] = floor <= budget ? static_cast<std::uint16_t>(floor) : GuessBlock::dropped;
-    any_left = any_left || floor <= budget;
+    block.bounds[lane] = bound <= budget ? static_cast<std::uint16_t>(bound) : GuessBlock::dropped;
+    any_left = any_left || bound <= budget;
   }
   return any_left;
 }

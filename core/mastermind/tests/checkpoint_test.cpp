@@ -1,4 +1,4 @@
-#include "mastermind/exact/checkpoint.hpp"
+#include "mastermind/exact/driver/checkpoint.hpp"
 
 #include <fstream>
 #include <sstream>
@@ -24,9 +24,10 @@ std::string bytes_of(const fs::path& path) {
   return bytes.str();
 }
 
-Finding search_with_file(const Problem& problem, const fs::path& path, Effort effort = {}) {
-  effort.checkpoint = {.path = path};
-  return shipped_engine().search(problem, effort);
+Finding search_with_file(const Problem& problem, const fs::path& path, const Effort& effort = {},
+                         RunControl control = {}) {
+  control.checkpoint = path;
+  return shipped_engine().search(problem, effort, control);
 }
 
 // The refusal of a file with this content, which must still have it afterwards.
@@ -49,7 +50,7 @@ TEST_CASE("a search that is stopped again and again ends with the same tree", "[
     for (; !finding.proved; ++runs) {
       int asked = 0;
       const auto soon = [&] { return ++asked > 12 + (4 * runs); };
-      finding = search_with_file(problem, folder.path / "state", {.should_stop = soon});
+      finding = search_with_file(problem, folder.path / "state", {}, {.should_stop = soon});
       REQUIRE(finding.resumed == (runs > 0));
     }
 
@@ -62,7 +63,8 @@ TEST_CASE("a search that is stopped again and again ends with the same tree", "[
 TEST_CASE("a checkpoint keeps the best strategy and the bound", "[effort]") {
   const Folder folder;
   const Finding narrow = search_with_file({}, folder.path / "state", {.width = 6});
-  const Finding stopped = search_with_file({}, folder.path / "state", {.time_limit = Seconds(0)});
+  const Finding stopped =
+      search_with_file({}, folder.path / "state", {}, {.deadline = Clock::now()});
 
   CHECK(stopped.strategy == narrow.strategy);
   CHECK(stopped.lower_bound == narrow.lower_bound);
@@ -82,22 +84,22 @@ TEST_CASE("the sample of version 1 opens whole", "[effort]") {
   const Problem problem{.rules = {4, 5}};
 
   const Finding stored =
-      search_with_file(problem, folder.path / "state", {.time_limit = Seconds(0)});
+      search_with_file(problem, folder.path / "state", {}, {.deadline = Clock::now()});
   CHECK((stored.resumed && stored.proved));
   check_tree(problem, {.strategy = stored.strategy, .optimum = 2463, .counters = {}});
 
   // Its keys still name the same sets.
   const Counters afresh = shipped_engine().solve_exact(problem).counters;
-  const Finding resumed = search_with_file(problem, folder.path / "state", {.threads = 1});
+  const Finding resumed = search_with_file(problem, folder.path / "state", {}, {.threads = 1});
   CHECK(2 * resumed.counters.guesses < afresh.guesses);
 }
 
 TEST_CASE("a smaller memo loads the largest sets, and the file keeps them all", "[effort]") {
   const Folder folder;
   const Problem problem;
-  const Effort effort{.threads = 1};
-  Run saved(problem, effort, false);
-  Run resumed(problem, effort, false);
+  const Effort effort;
+  Run saved(problem, effort, 1);
+  Run resumed(problem, effort, 1);
 
   constexpr std::size_t slots = std::size_t{1} << 16;
   resumed.memo = Memo(code_count(problem.rules), slots);
@@ -109,10 +111,10 @@ TEST_CASE("a smaller memo loads the largest sets, and the file keeps them all", 
     const std::uint16_t secrets = set % 10 == 0 ? 2000 : 3;
     saved.memo.store({.key = SetKey::drawn_from(random), .cost = 5, .secrets = secrets});
   }
-  Checkpoint(folder.path / "state", saved).save({});
+  Checkpoint(saved).save(folder.path / "state", {});
 
-  Checkpoint checkpoint(folder.path / "state", resumed);
-  REQUIRE(checkpoint.load().has_value());
+  Checkpoint checkpoint(resumed);
+  checkpoint.load(folder.path / "state");
 
   std::size_t kept = 0;
   std::size_t large_kept = 0;
@@ -127,12 +129,12 @@ TEST_CASE("a smaller memo loads the largest sets, and the file keeps them all", 
   const std::uintmax_t size = fs::file_size(folder.path / "state");
   for (int save = 0; save < 2; ++save) {
     resumed.memo.store({.key = SetKey::drawn_from(random), .cost = 5, .secrets = 3000});
-    checkpoint.save({});
+    checkpoint.save(folder.path / "state", {});
   }
   CHECK(fs::file_size(folder.path / "state") == size + (sizeof(std::uint64_t) * 3 * 2));
 
-  Run whole(problem, effort, false);
-  Checkpoint(folder.path / "state", whole).load();
+  Run whole(problem, effort, 1);
+  Checkpoint(whole).load(folder.path / "state");
   std::size_t lost = 0;
   saved.memo.for_each([&](const MemoEntry& entry) { lost += whole.memo.find(entry.key) ? 0 : 1; });
   CHECK(lost == 0);

@@ -14,9 +14,9 @@ void for_every_engine(const Check& check) {
   const auto engines = every_engine();
   REQUIRE(engines.contains("tag shipped"));
 
-  for (const auto& [name, engine] : engines) {
+  for (const auto& [name, make_engine] : engines) {
     INFO(name);
-    check(engine);
+    check(make_engine());
   }
 }
 
@@ -40,7 +40,7 @@ TEST_CASE("every engine scores as defined", "[configurations]") {
     perflab::testing::on_every_instruction_set([&] {
       for (int pegs = 1; pegs <= max_pegs; ++pegs) {
         for (const int colors : {2, 6, max_colors}) {
-          check_scorer(engine.score_row, engine.alignment, {pegs, colors}, 67);
+          check_scorer(engine.scoring, engine.alignment, {pegs, colors}, 67);
         }
       }
     });
@@ -100,11 +100,11 @@ TEST_CASE("the later rungs agree with a plainer search on larger sets", "[config
     for (const Rules& rules : under_every_rule(colors, pegs)) {
       const Problem position{.rules = rules, .history = random_history(rules, 130, random)};
       for (const Problem& problem : under_every_objective(position, random)) {
-        const Solution expected = engines.at("tag stop-merging").solve_exact(problem);
+        const Solution expected = engines.at("tag stop-merging")().solve_exact(problem);
 
         for (const char* tag : {"leave-scan", "fail-soft", "two-step", "warm-start", "shipped"}) {
           INFO(tag << ": " << describe(problem));
-          const Solution solution = engines.at(std::string("tag ") + tag).solve_exact(problem);
+          const Solution solution = engines.at(std::string("tag ") + tag)().solve_exact(problem);
           REQUIRE(solution.strategy.has_value() == expected.strategy.has_value());
           CHECK(solution.optimum == expected.optimum);
         }
@@ -115,7 +115,7 @@ TEST_CASE("the later rungs agree with a plainer search on larger sets", "[config
 
 TEST_CASE("the second guess for a large part is that of a scan of every row", "[configurations]") {
   using enum Heuristic;
-  const Engine plain_scan = every_engine().at("tag lanes");
+  const Engine plain_scan = every_engine().at("tag lanes")();
 
   for (const Heuristic heuristic : {knuth, most_parts, expected_size, entropy}) {
     for (const Reply reply : {Reply{0, 1}, Reply{1, 1}, Reply{2, 0}}) {
@@ -134,9 +134,10 @@ TEST_CASE("the second guess for a large part is that of a scan of every row", "[
 // Bounds and endgames only bite on larger sets, which the shipped search reaches with any one
 // choice changed.
 TEST_CASE("every choice solves larger games", "[configurations]") {
-  for (const auto& [name, engine] : every_engine()) {
+  for (const auto& [name, make_engine] : every_engine()) {
     if (name.starts_with("choice ")) {
       INFO(name);
+      const Engine engine = make_engine();
       CHECK(engine.solve_exact({.rules = {3, 4}}).optimum == 206);
       CHECK(engine.solve_exact({.rules = {4, 3}, .max_depth = 4}).optimum == 246);
       CHECK(engine.solve_exact({.rules = {3, 5, true, true}}).optimum == 455);

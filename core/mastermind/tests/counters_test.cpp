@@ -73,7 +73,7 @@ TEST_CASE("each tag does the work that is pinned for it", "[configurations]") {
       continue;
     }
 
-    const Counters work = engine->second.solve_exact({.rules = pin.rules}).counters;
+    const Counters work = engine->second().solve_exact({.rules = pin.rules}).counters;
     CHECK(fmt::format("{} {} {} {} {}", work.nodes, work.guesses, work.bounds, work.memo_hits,
                       work.scores) == std::string(pin.work));
   }
@@ -98,10 +98,10 @@ TEST_CASE("each tag's heuristic does the work that is pinned for it", "[configur
 
   for (const auto& pin : heuristic_pins) {
     INFO(pin.first);
-    const Engine engine = engines.at(fmt::format("tag {}", pin.first));
+    const Engine engine = engines.at(fmt::format("tag {}", pin.first))();
 
     perflab::testing::on_every_instruction_set([&] {
-      const HeuristicCounters work = engine.solve_heuristic({.threads = 1}).counters;
+      const HeuristicCounters work = engine.solve_heuristic({}, {.threads = 1}).counters;
       CHECK(fmt::format("{} {} {}", work.nodes, work.multisets, work.scores) ==
             std::string(pin.second));
     });

@@ -2,7 +2,7 @@
 #include <stdexcept>
 
 #include "common/tests/catch.hpp"
-#include "mastermind/exact/memory_plan.hpp"
+#include "mastermind/exact/driver/memory_plan.hpp"
 #include "mastermind/tests/reference.hpp"
 
 namespace perflab::mastermind::testing {
@@ -26,8 +26,11 @@ std::vector<Problem> assorted_problems() {
   return problems;
 }
 
-Finding search(const Problem& problem, const Effort& effort) {
-  return shipped_engine().search(problem, effort);
+RunControl many_threads() { return {.threads = 8}; }
+
+Finding search(const Problem& problem, const Effort& effort,
+               const RunControl& control = many_threads()) {
+  return shipped_engine().search(problem, effort, control);
 }
 
 // Whatever was left undone, the strategy is whole, and the bounds enclose the optimum.
@@ -50,8 +53,7 @@ TEST_CASE("no effort changes the tree of a finished proof", "[effort]") {
     const Solution expected = shipped_engine().solve_exact(problem);
 
     for (const Effort& effort : {
-             Effort{.threads = 1},
-             Effort{.threads = all_cores},
+             Effort{},
              Effort{.width = 1 << 20},
              Effort{.memory = least_memory(problem.rules)},
              Effort{.memory = 2 * least_memory(problem.rules)},
@@ -68,10 +70,11 @@ TEST_CASE("no effort changes the tree of a finished proof", "[effort]") {
 
 TEST_CASE("a rule that is left out is not used", "[effort]") {
   constexpr std::uint64_t all_pairs = std::uint64_t{1296} * 1296;
-  const Counters all = search({}, {.threads = 1}).counters;
-  CHECK(search({}, {.threads = 1, .without = PruningRule::canonical_keys}).counters.nodes >
+  const Counters all = search({}, {}, {.threads = 1}).counters;
+  CHECK(search({}, {.without = PruningRule::canonical_keys}, {.threads = 1}).counters.nodes >
         all.nodes);
-  CHECK(search({}, {.threads = 1, .without = PruningRule::shortlist}).counters.scores == all_pairs);
+  CHECK(search({}, {.without = PruningRule::shortlist}, {.threads = 1}).counters.scores ==
+        all_pairs);
   CHECK(all.scores > all_pairs);
 }
 
@@ -86,7 +89,7 @@ TEST_CASE("a narrow search is honest, and the same on any threads", "[effort]") 
     const Solution optimum = shipped_engine().solve_exact(problem);
 
     for (const int width : {1, 5}) {
-      const Finding finding = search(problem, {.threads = 1, .width = width});
+      const Finding finding = search(problem, {.width = width}, {.threads = 1});
       check_honesty(problem, finding, optimum);
       CHECK_FALSE(finding.stopped);
 
@@ -119,7 +122,8 @@ TEST_CASE("a search that is stopped at any point has a strategy and a true bound
 
     for (const int questions : {0, 2, 12}) {
       int asked = 0;
-      const Finding finding = search(problem, {.should_stop = [&] { return ++asked > questions; }});
+      const Finding finding =
+          search(problem, {}, {.threads = 8, .should_stop = [&] { return ++asked > questions; }});
       check_honesty(problem, finding, optimum);
       CHECK(finding.stopped == !finding.proved);
       stops += finding.stopped ? 1 : 0;
@@ -130,47 +134,47 @@ TEST_CASE("a search that is stopped at any point has a strategy and a true bound
 
 TEST_CASE("a stop keeps the best opening that the proof has solved", "[effort]") {
   std::optional<int> best;
-  const Finding finding =
-      search({.rules = {4, 7}}, {
-                                    .should_stop = [&] { return best.has_value(); },
-                                    .on_standing = [&](const Standing& now) { best = now.best; },
-                                });
+  const Finding finding = search({.rules = {4, 7}}, {},
+                                 {
+                                     .should_stop = [&] { return best.has_value(); },
+                                     .on_progress = [&](const Progress& now) { best = now.best; },
+                                 });
 
   CHECK(finding.stopped);
   CHECK(finding.value == best);
   CHECK(finding.value < search({.rules = {4, 7}}, {.width = 1}).value);
 }
 
-TEST_CASE("the standing of a long proof only ever improves", "[effort]") {
-  Standing last;
+TEST_CASE("the progress of a long proof only ever improves", "[effort]") {
+  Progress last;
   bool has_fallen_back = false;
-  const auto follow = [&](const Standing& now) {
+  const auto follow = [&](const Progress& now) {
     has_fallen_back = has_fallen_back || now.lower_bound < last.lower_bound ||
-                      now.share_done < last.share_done || (last.best && now.best > last.best);
+                      now.share < last.share || (last.best && now.best > last.best);
     last = now;
   };
 
-  CHECK(search({.rules = {4, 9}}, {.on_standing = follow}).value == 34666);
+  CHECK(search({.rules = {4, 9}}, {}, {.on_progress = follow}).value == 34666);
   CHECK_FALSE(has_fallen_back);
   CHECK(last.best == 34666);
-  CHECK(last.lower_bound > search({.rules = {4, 9}}, {.time_limit = Seconds(0)}).lower_bound);
-  CHECK((0.5 < last.share_done && last.share_done <= 1));
+  CHECK(last.lower_bound > search({.rules = {4, 9}}, {}, {.deadline = Clock::now()}).lower_bound);
+  CHECK((0.5 < last.share && last.share <= 1));
 }
 
 TEST_CASE("what a caller throws comes out of any thread", "[effort]") {
-  const auto give_up = [](const Standing& now) {
+  const auto give_up = [](const Progress& now) {
     if (now.nodes > 500) {
       throw std::runtime_error("enough");
     }
   };
-  CHECK_THROWS_WITH(search({.rules = {4, 7}}, {.on_standing = give_up}), "enough");
+  CHECK_THROWS_WITH(search({.rules = {4, 7}}, {}, {.threads = 8, .on_progress = give_up}),
+                    "enough");
 }
 
 TEST_CASE("an effort that cannot be met is refused", "[effort]") {
   CHECK_THAT(refusal([] { search({}, {.width = 0}); }), mentions("at least 1"));
   CHECK_THAT(refusal([] { search({}, {.memory = least_memory({}) - 1}); }), mentions("MiB"));
-  CHECK_THAT(refusal([] { search({}, {.time_limit = Seconds(-1)}); }), mentions("time limit"));
-  CHECK_THAT(refusal([] { search({}, {.threads = -1}); }), mentions("threads"));
+  CHECK_THAT(refusal([] { search({}, {}, {.threads = -1}); }), mentions("threads"));
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "common/tests/catch.hpp"
-#include "mastermind/heuristic/cost_floor.hpp"
 #include "mastermind/heuristic/multiset_sieve.hpp"
+#include "mastermind/heuristic/tangent_bound.hpp"
 #include "mastermind/partition.hpp"
 #include "mastermind/tests/reference.hpp"
 #include "mastermind/verify.hpp"
@@ -165,16 +165,16 @@ TEST_CASE("entropy ties are exact, in the table and beyond it", "[basics]") {
 
 TEST_CASE("no tangent is above its cost, or overflows a lane", "[basics]") {
   for (const Heuristic heuristic : every_heuristic) {
-    const PartCost cost(heuristic, CostFloor::max_secrets);
+    const PartCost cost(heuristic, TangentBound::max_secrets);
 
     for (const std::uint32_t secrets : {2, 3, 12, 100, 361, 1000, 4096}) {
-      CostFloor floor;
-      floor.fit(cost, secrets);
+      TangentBound tangent;
+      tangent.fit(cost, secrets);
 
-      for (const Tangents::Line& line : floor.tangents().lines) {
+      for (const Tangents::Line& line : tangent.tangents().lines) {
         REQUIRE(line.slope * secrets < GuessBlock::dropped);
         for (int size = 0; std::cmp_less_equal(size, secrets); ++size) {
-          REQUIRE((line.slope * size) - line.offset <= floor.budget(cost(size)));
+          REQUIRE((line.slope * size) - line.offset <= tangent.budget(cost(size)));
         }
       }
     }

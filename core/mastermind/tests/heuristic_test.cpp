@@ -109,33 +109,29 @@ TEST_CASE("the heuristics reach their known totals", "[heuristics]") {
 
 TEST_CASE("threads change no tree, and the figures are those of a replay", "[heuristics]") {
   for (const Heuristic heuristic : every_heuristic) {
-    HeuristicProblem problem{.rules = {5, 8}, .heuristic = heuristic, .threads = 1};
-    const HeuristicSolution alone = shipped_engine().solve_heuristic(problem);
+    const HeuristicProblem problem{.rules = {5, 8}, .heuristic = heuristic};
+    const HeuristicSolution alone = shipped_engine().solve_heuristic(problem, {.threads = 1});
 
-    problem.threads = 8;
-    const HeuristicSolution shared = shipped_engine().solve_heuristic(problem);
+    const HeuristicSolution shared = shipped_engine().solve_heuristic(problem, {.threads = 8});
     CHECK(shared.strategy == alone.strategy);
     CHECK(shared.summary.games_by_length ==
           verify(alone.strategy, Alphabet::standard(8)).summary.games_by_length);
   }
 }
 
-TEST_CASE("progress rises to 1, and a throw abandons the work", "[heuristics]") {
+TEST_CASE("progress rises to 1, and a stop abandons the work", "[heuristics]") {
   std::vector<double> shares;
-  HeuristicProblem problem{.rules = {5, 8}};
-  problem.on_progress = [&shares](double share) { shares.push_back(share); };
+  const HeuristicProblem problem{.rules = {5, 8}};
+  RunControl control{.threads = 8,
+                     .on_progress = [&](const Progress& now) { shares.push_back(now.share); }};
 
-  shipped_engine().solve_heuristic(problem);
+  shipped_engine().solve_heuristic(problem, control);
   CHECK(std::ranges::is_sorted(shares));
   CHECK(shares.back() == 1.0);
 
-  problem.on_progress = [](double share) {
-    if (share > 0.3) {
-      throw std::range_error("enough");
-    }
-  };
-  CHECK_THROWS_AS(shipped_engine().solve_heuristic(problem), std::range_error);
-  CHECK_THROWS_AS(shipped_engine().heuristic_guess(problem), std::range_error);
+  control.should_stop = [&] { return shares.back() > 0.3; };
+  CHECK_THROWS_AS(shipped_engine().solve_heuristic(problem, control), Stopped);
+  CHECK_THROWS_AS(shipped_engine().heuristic_guess(problem, control), Stopped);
 }
 
 TEST_CASE("a heuristic refuses what it cannot play", "[heuristics]") {
@@ -147,7 +143,8 @@ TEST_CASE("a heuristic refuses what it cannot play", "[heuristics]") {
   CHECK_THAT(refusal_of({.first = Code(0x1237)}), mentions("not a code of the game"));
   CHECK_THAT(refusal_of({.history = {{Code(0x1111), {0, 1}}}}), mentions("no secret gives"));
   CHECK_THAT(refusal_of({.history = {{Code(0x1234), {-1, 3}}}}), mentions("no secret gives"));
-  CHECK_THAT(refusal_of({.threads = -1}), mentions("at least 1"));
+  CHECK_THAT(refusal([] { shipped_engine().solve_heuristic({}, {.threads = -1}); }),
+             mentions("at least 1"));
 }
 
 TEST_CASE("there is one opening for each pattern", "[basics]") {

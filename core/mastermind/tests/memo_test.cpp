@@ -1,4 +1,4 @@
-#include "mastermind/exact/memo.hpp"
+#include "mastermind/exact/memo/memo.hpp"
 
 #include <algorithm>
 #include <map>

@@ -61,8 +61,8 @@ void check_situation(Prover& prover, const Rules& rules, const Situation& situat
   }
   check_around_the_optimum(prover, rules, situation, some, best_of_some);
 
-  if (const std::optional<Tree> tree = prover.narrowly(situation, 1)) {
-    CHECK(replayed_total(rules, situation, tree->root) == tree->total);
+  if (const Ruling greedy = prover.narrowly(situation, 1); greedy.tree) {
+    CHECK(replayed_total(rules, situation, *greedy.tree) == greedy.total);
   }
 }
 
@@ -93,11 +93,11 @@ TEST_CASE("a prover takes a guess that is the mirror image of another", "[search
 
 TEST_CASE("a prover goes on after a stop and after a bad question", "[search]") {
   bool must_stop = true;
-  Prover prover(shipped_engine(), Rules{},
-                {.threads = 2, .should_stop = [&] { return must_stop; }});
+  Prover prover(shipped_engine(), Rules{}, {},
+                {.threads = 8, .should_stop = [&] { return must_stop; }});
   const std::vector<Code> openings{Code(0x1122), Code(0x1123)};
 
-  CHECK_THROWS_AS(prover.best_among({}, openings), Interrupted);
+  CHECK_THROWS_AS(prover.best_among({}, openings), Stopped);
   CHECK_THROWS_AS(prover.best_among({}, {Code(0x1127)}), InputError);
   CHECK_THROWS_AS(prover.guesses({.history = {{Code(0x1111), {0, 1}}}}), InputError);
   CHECK_THROWS_AS(prover.narrowly({}, 0), InputError);

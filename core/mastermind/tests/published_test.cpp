@@ -76,7 +76,7 @@ TEST_CASE("mmstrat, with its depth limit and its consistent mode corrected", "[p
 }
 
 // These have no outside source. A replayed tree reaches each, and the search refutes one less.
-TEST_CASE("the other worst cases of the benchmarks", "[published]") {
+TEST_CASE("the other worst cases of the benchmarks", "[search]") {
   check({.objective = Objective::depth}, {{3, 4, 4}, {5, 5, 5}, {8, 4, 6}});
 }
 

@@ -12,7 +12,8 @@
 namespace perflab::mastermind {
 
 // An engine for each tag and each choice. The build generates this from the TOML files.
-std::map<std::string, Engine> every_engine();
+// The engines share their code, so each one lasts only until the next is made.
+std::map<std::string, Engine (*)()> every_engine();
 
 }  // namespace perflab::mastermind
 

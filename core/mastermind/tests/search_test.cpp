@@ -74,14 +74,14 @@ TEST_CASE("the tree and the work are the same on every instruction set", "[searc
 }
 
 TEST_CASE("progress is reported, and can abandon the search", "[search]") {
-  Problem problem;
-  problem.on_progress = [](const Progress& progress) {
-    if (progress.best_total) {
-      CHECK(*progress.best_total >= 5625);
+  const auto give_up = [](const Progress& progress) {
+    if (progress.best) {
+      CHECK(*progress.best >= 5625);
       throw std::runtime_error("enough");
     }
   };
-  CHECK_THROWS_WITH(shipped_engine().solve_exact(problem), "enough");
+  CHECK_THROWS_WITH(shipped_engine().search({}, {}, {.threads = 1, .on_progress = give_up}),
+                    "enough");
 }
 
 }  // namespace

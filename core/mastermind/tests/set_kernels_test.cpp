@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "common/tests/catch.hpp"
-#include "mastermind/exact/shortlist.hpp"
+#include "mastermind/exact/bounds/shortlist.hpp"
 #include "mastermind/kernels/split.hpp"
 #include "mastermind/kernels/tally.hpp"
 #include "mastermind/tests/random_rows.hpp"

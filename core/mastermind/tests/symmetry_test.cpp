@@ -1,4 +1,4 @@
-#include "mastermind/exact/symmetry.hpp"
+#include "mastermind/exact/symmetry/symmetry.hpp"
 
 #include <algorithm>
 #include <numeric>

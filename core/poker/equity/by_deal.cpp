@@ -75,7 +75,7 @@ Tally play_by_deal(const Engine& engine, const Portion& portion) {
   Tally tally;
 
   DealWalk(portion, seats).for_each(CardSet(), [&](const Picks& picks, double weight) {
-    engine.play_showdowns(ranks.rows_of(picks), portion.boards.size(), results);
+    engine.showdown(ranks.rows_of(picks), portion.boards.size(), results);
 
     tally.total += Amount::of(results.played, weight);
     for (std::size_t seat = 0; seat < seats; ++seat) {

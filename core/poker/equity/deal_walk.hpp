@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 
+#include "common/task_runner.hpp"
 #include "poker/equity/tally.hpp"
-#include "poker/equity/watch.hpp"
 
 namespace perflab::poker {
 
@@ -19,7 +19,7 @@ struct Portion {
   std::size_t slice;
   std::size_t slices;
 
-  Watch& watch;
+  TaskRunner& runner;
 };
 
 // For each seat, the index of its hand.
@@ -66,10 +66,10 @@ class DealWalk {
 
     steps_ += steps;
     if (steps_ < steps_between_asks) {
-      return portion_.watch.has_stopped();
+      return portion_.runner.has_stopped();
     }
     steps_ = 0;
-    return portion_.watch.must_stop();
+    return portion_.runner.must_stop();
   }
 
   const Portion& portion_;

@@ -57,7 +57,8 @@ void require_a_deal(const Table& table, const Problem& problem) {
 
 }  // namespace
 
-Equity Engine::equity(const Problem& problem, const Effort& effort) const {
+Equity Engine::equity(const Problem& problem, const Effort& effort,
+                      const RunControl& control) const {
   const Table table(problem);
   require_a_deal(table, problem);
 
@@ -65,14 +66,14 @@ Equity Engine::equity(const Problem& problem, const Effort& effort) const {
     if (*effort.samples < 1 || *effort.samples > most_samples) {
       throw InputError(fmt::format("samples must be from 1 to 10^15, not {}", *effort.samples));
     }
-    return sample_equity(*this, table, effort);
+    return sample_equity(*this, table, effort, control);
   }
 
-  if (const std::optional<Equity> exact = exact_equity(*this, table, effort)) {
+  if (const std::optional<Equity> exact = exact_equity(*this, table, control)) {
     return *exact;
   }
 
-  Equity stand_in = sample_equity(*this, table, {.seed = effort.seed, .threads = effort.threads});
+  Equity stand_in = sample_equity(*this, table, effort, {.threads = control.threads});
   stand_in.stopped = true;
   return stand_in;
 }

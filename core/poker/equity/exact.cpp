@@ -61,8 +61,9 @@ class Boards {
 
 }  // namespace
 
-std::optional<Equity> exact_equity(const Engine& engine, const Table& table, const Effort& effort) {
-  Watch watch(effort);
+std::optional<Equity> exact_equity(const Engine& engine, const Table& table,
+                                   const RunControl& control) {
+  TaskRunner runner(control);
 
   const double deals = estimate_deals(table.seats);
   const double showdowns = deals * static_cast<double>(table.boards_per_deal);
@@ -73,20 +74,24 @@ std::optional<Equity> exact_equity(const Engine& engine, const Table& table, con
                     showdowns));
   }
 
-  const Boards boards(table, engine.uses_suit_symmetry ? table.twins() : no_twins);
+  const Boards boards(table, engine.suit_symmetry ? table.twins() : no_twins);
   const Plan plan = make_plan(engine.last_player, table, boards.size(), deals);
   const std::vector<Boards::Batch> batches = boards.in_batches(plan.boards_per_task);
   const std::uint64_t tasks = batches.size() * plan.slices;
-  watch.forecast(plan.nanoseconds * usual_slowdown, tasks);
+  const Progress stage{.what = "the showdowns",
+                       .forecast = forecast_of(plan.nanoseconds * usual_slowdown, tasks, runner)};
 
+  Tally sum;
   const auto play = plan.counts_last_seat ? play_by_board : play_by_deal;
-  const auto sum = watch.sum_of_tasks<Tally>(tasks, [&](std::uint64_t task) {
+  const auto play_task = [&](std::uint64_t task, std::size_t /*worker*/) -> TaskRunner::Commit {
     const Boards::Batch& batch = batches[task / plan.slices];
-    Tally tally = play(engine, {table, batch.boards, task % plan.slices, plan.slices, watch});
+    Tally tally = play(engine, {table, batch.boards, task % plan.slices, plan.slices, runner});
     tally.repeat(batch.images);
-    return tally;
-  });
-  if (watch.has_stopped()) {
+    return [&sum, tally] { sum += tally; };
+  };
+
+  // A task that is stopped gives only a part of its tally.
+  if (!runner.run(stage, 0, tasks, play_task) || runner.has_stopped()) {
     return std::nullopt;
   }
 

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "common/error.hpp"
-#include "common/threads.hpp"
+#include "common/run_control.hpp"
 #include "poker/range.hpp"
 
 namespace perflab::poker {
@@ -31,24 +30,12 @@ class TooManyShowdowns : public InputError {
 };
 
 // A job that is forecast to take this long deserves a word of warning.
-inline constexpr double long_job_seconds = 300;
+inline constexpr Seconds long_job{300};
 
 struct Effort {
   // How many deals to draw. Without it, every deal counts.
   std::optional<std::uint64_t> samples = {};
   std::uint64_t seed = 1;
-
-  // No result depends on this.
-  int threads = all_cores;
-
-  std::optional<double> time_limit = {};
-
-  // Called once, before the work, with a rough guess at its seconds.
-  std::function<void(double seconds)> on_forecast = {};
-
-  // These are called often and from any thread, but one call at a time.
-  std::function<void(double share)> on_progress = {};
-  std::function<bool()> should_stop = {};
 };
 
 struct PlayerEquity {

@@ -4,9 +4,10 @@
 #include <cmath>
 
 #include "common/error.hpp"
+#include "common/task_runner.hpp"
 #include "poker/equity/dealer.hpp"
+#include "poker/equity/plan.hpp"
 #include "poker/equity/tally.hpp"
-#include "poker/equity/watch.hpp"
 
 namespace perflab::poker {
 namespace {
@@ -159,7 +160,8 @@ class Sampler {
 
 }  // namespace
 
-Equity sample_equity(const Engine& engine, const Table& table, const Effort& effort) {
+Equity sample_equity(const Engine& engine, const Table& table, const Effort& effort,
+                     const RunControl& control) {
   constexpr double nanoseconds_per_task = 2e6;
   constexpr std::uint64_t tasks_in_a_moment = 64;
 
@@ -169,17 +171,26 @@ Equity sample_equity(const Engine& engine, const Table& table, const Effort& eff
   const std::uint64_t samples = effort.samples.value_or(tasks_in_a_moment * samples_in_task);
   const std::uint64_t tasks = (samples + samples_in_task - 1) / samples_in_task;
 
-  Watch watch(effort);
-  watch.forecast(static_cast<double>(samples) * sampler.nanoseconds(), tasks);
-
   // Each task has a stream of its own, so threads cannot change the samples.
-  const auto sums = watch.sum_of_tasks<SampleSums>(tasks, [&](std::uint64_t task) {
+  SampleSums sums;
+  const auto draw = [&](std::uint64_t task, std::size_t /*worker*/) -> TaskRunner::Commit {
     const Random random(Random(effort.seed).skipping(task).next());
-    return sampler.draw(std::min(samples_in_task, samples - (task * samples_in_task)), random);
-  });
+    const std::uint64_t count = std::min(samples_in_task, samples - (task * samples_in_task));
+    return [&sums, own = sampler.draw(count, random)] { sums += own; };
+  };
+
+  TaskRunner runner(control);
+  const double nanoseconds = static_cast<double>(samples) * sampler.nanoseconds();
+  runner.run({.what = "the samples", .forecast = forecast_of(nanoseconds, tasks, runner)}, 0, tasks,
+             draw);
+
+  // A job that is stopped at once still gets an answer.
+  if (sums.tally.total.count == 0) {
+    draw(0, 0)();
+  }
 
   Equity equity = sums.tally.as_equity(table);
-  equity.stopped = watch.has_stopped();
+  equity.stopped = equity.total < samples;
   for (std::size_t seat = 0; seat < table.seats.size(); ++seat) {
     sums.add_interval(seat, equity.players[table.seats[seat].player]);
   }

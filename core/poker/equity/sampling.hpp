@@ -8,6 +8,7 @@ namespace perflab::poker {
 inline constexpr std::uint64_t most_samples = 1'000'000'000'000'000;
 
 // Draws the effort's samples. Without a number, it draws what a fraction of a second gives.
-Equity sample_equity(const Engine& engine, const Table& table, const Effort& effort);
+Equity sample_equity(const Engine& engine, const Table& table, const Effort& effort,
+                     const RunControl& control);
 
 }  // namespace perflab::poker

@@ -1,6 +1,7 @@
 #include "poker/equity/tally.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace perflab::poker {
 
@@ -25,10 +26,10 @@ void Tally::repeat(int times) {
   };
 
   repeat_amount(total);
-  for (Takings& takings : seats) {
-    repeat_amount(takings.wins);
-    repeat_amount(takings.ties);
-    takings.tied_pots *= times;
+  for (WinsAndTies& pots : seats) {
+    repeat_amount(pots.wins);
+    repeat_amount(pots.ties);
+    pots.tied_pots *= times;
   }
 }
 
@@ -38,14 +39,15 @@ Equity Tally::as_equity(const Table& table) const {
 
   std::vector<PlayerEquity> players(table.seats.size());
   for (std::size_t seat = 0; seat < players.size(); ++seat) {
-    const Takings& takings = seats[seat];
-    const double equity = share(takings.wins.weight + takings.tied_pots);
+    const WinsAndTies& pots = seats[seat];
+    assert(pots.wins.count + pots.ties.count <= total.count);
+    const double equity = share(pots.wins.weight + pots.tied_pots);
 
     players[table.seats[seat].player] = {.combos = table.seats[seat].holes.size(),
-                                         .wins = takings.wins.count,
-                                         .ties = takings.ties.count,
-                                         .win_chance = share(takings.wins.weight),
-                                         .tie_chance = share(takings.ties.weight),
+                                         .wins = pots.wins.count,
+                                         .ties = pots.ties.count,
+                                         .win_chance = share(pots.wins.weight),
+                                         .tie_chance = share(pots.ties.weight),
                                          .equity = equity,
                                          .low = equity,
                                          .high = equity};

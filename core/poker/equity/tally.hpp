@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 
 #include "poker/equity/table.hpp"
 #include "poker/kernels/showdown.hpp"
@@ -24,7 +25,7 @@ struct Amount {
   }
 };
 
-struct Takings {
+struct WinsAndTies {
   Amount wins;
   Amount ties;
 
@@ -32,6 +33,7 @@ struct Takings {
   double tied_pots = 0;
 
   void add(const Amount& pots, int sharers) {
+    assert(sharers >= 1 && sharers <= static_cast<int>(most_players));
     if (sharers == 1) {
       wins += pots;
     } else {
@@ -43,7 +45,7 @@ struct Takings {
 
 struct Tally {
   Amount total;
-  std::array<Takings, most_players> seats;
+  std::array<WinsAndTies, most_players> seats;
   WorkCounters counters;
 
   Tally& operator+=(const Tally& other);

@@ -34,7 +34,7 @@ void check_each_method(const Problem& problem, const Equity& expected) {
   for (const LastPlayer last_player : {LastPlayer::dealt, LastPlayer::counted}) {
     for (const bool uses_symmetry : {false, true}) {
       engine.last_player = last_player;
-      engine.uses_suit_symmetry = uses_symmetry;
+      engine.suit_symmetry = uses_symmetry;
       on_every_instruction_set([&] { check_same_answer(engine.equity(problem), expected); });
     }
   }
@@ -124,8 +124,8 @@ TEST_CASE("Slices and threads change no digit", "[equity]") {
   std::vector<Equity> answers;
   for (const LastPlayer last_player : {LastPlayer::dealt, LastPlayer::counted}) {
     engine.last_player = last_player;
-    answers.push_back(engine.equity(problem, {.threads = 1}));
-    CHECK(engine.equity(problem, {.threads = 3}).players[0].equity ==
+    answers.push_back(engine.equity(problem, {}, {.threads = 1}));
+    CHECK(engine.equity(problem, {}, {.threads = 8}).players[0].equity ==
           answers.back().players[0].equity);
   }
   check_same_answer(answers[0], answers[1]);
@@ -156,19 +156,21 @@ TEST_CASE("A problem that cannot be dealt is explained", "[equity]") {
 
 TEST_CASE("A long job is forecast before it starts, and a stop gives a sample", "[equity]") {
   double forecast = 0;
-  const Effort effort{.threads = 1,
-                      .on_forecast = [&](double seconds) { forecast = seconds; },
-                      .should_stop = [&] { return forecast > 0; }};
+  const RunControl control{
+      .threads = 1,
+      .should_stop = [&] { return forecast > 0; },
+      .on_progress =
+          [&](const Progress& now) { forecast = now.forecast.value_or(Seconds()).count(); }};
 
   const Equity equity =
-      shipped_engine().equity(problem_of({"AA", "random", "random", "random"}), effort);
+      shipped_engine().equity(problem_of({"AA", "random", "random", "random"}), {}, control);
   CHECK(forecast > 3600);
   CHECK(equity.stopped);
   CHECK_FALSE(equity.exact);
   CHECK(std::abs(equity.players[0].equity - 0.639) < 0.01);
 
   CHECK_FALSE(shipped_engine()
-                  .equity(problem_of({"AA", "KK"}), {.on_forecast = effort.on_forecast})
+                  .equity(problem_of({"AA", "KK"}), {}, {.on_progress = control.on_progress})
                   .stopped);
   CHECK(forecast < 1);
 }

@@ -162,7 +162,7 @@ TEST_CASE("The census has the known numbers, with and without suit symmetry", "[
 
   const Census six = engine.census(6);
   CHECK(six.distinct() == 6075);
-  engine.uses_suit_symmetry = false;
+  engine.suit_symmetry = false;
   CHECK((engine.census(6).hands_of_rank == six.hands_of_rank));
 
   CHECK_THAT(refusal([&] { engine.census(8); }), mentions("not 8"));

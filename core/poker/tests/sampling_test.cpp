@@ -11,8 +11,8 @@ int intervals_that_hold(const Problem& problem) {
 
   int holding = 0;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    const Effort effort{.samples = 1000, .seed = seed, .threads = 1};
-    const PlayerEquity player = shipped_engine().equity(problem, effort).players[0];
+    const Effort effort{.samples = 1000, .seed = seed};
+    const PlayerEquity player = shipped_engine().equity(problem, effort, {.threads = 1}).players[0];
     holding += player.low <= exact && exact <= player.high ? 1 : 0;
   }
   return holding;
@@ -52,8 +52,8 @@ TEST_CASE("Sampling has no bias from weights or from the cards that others hold"
 TEST_CASE("The seed alone decides the samples", "[equity]") {
   const Problem problem = problem_of({"AK", "random", "22+:0.5"});
   const auto wins = [&](std::uint64_t seed, int threads) {
-    const Effort effort{.samples = 100'000, .seed = seed, .threads = threads};
-    return shipped_engine().equity(problem, effort).players[0].wins;
+    const Effort effort{.samples = 100'000, .seed = seed};
+    return shipped_engine().equity(problem, effort, {.threads = threads}).players[0].wins;
   };
 
   const std::uint64_t expected = wins(7, 1);
@@ -78,8 +78,8 @@ TEST_CASE("Nine players whose ranges barely fit are sampled", "[equity]") {
 
 TEST_CASE("Sampling refuses what cannot be dealt, and stops when it is told to", "[equity]") {
   const auto sample = [](const Problem& problem, std::uint64_t samples) {
-    return shipped_engine().equity(problem,
-                                   {.samples = samples, .should_stop = [] { return true; }});
+    return shipped_engine().equity(problem, {.samples = samples},
+                                   {.should_stop = [] { return true; }});
   };
 
   CHECK_THAT(refusal([&] { sample(problem_of({"AA", "AA", "AA"}), 10); }), mentions("cannot deal"));

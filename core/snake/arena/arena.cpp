@@ -3,27 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <bitset>
+#include <cassert>
 #include <cmath>
+#include <memory>
 
 #include "common/error.hpp"
+#include "common/task_runner.hpp"
 
 namespace perflab::snake {
 namespace {
 
 struct GameResult {
-  // The players of the snakes that lasted longest. There are none if the game was stopped.
+  // The players of the snakes that lasted longest.
   std::bitset<max_snakes> winners;
   int turns = 0;
 };
 
+// Throws Stopped if the monitor says so.
 class Game {
  public:
-  Game(const Engine& engine, const Match& match, const MatchEffort& effort, int number)
+  Game(const Engine& engine, const Match& match, Monitor& monitor, int number)
       : engine_(engine),
         match_(match),
-        effort_(effort),
+        monitor_(monitor),
         number_(number),
         seed_(Random(match.seed).skipping(number).next()) {}
 
@@ -35,9 +38,6 @@ class Game {
     GameResult best;
     for (int player = 0; player < std::ssize(match_.players); ++player) {
       const GameResult own = play_out(player, memory);
-      if (own.winners.none()) {
-        return {};
-      }
       if (own.turns > best.turns) {
         best = own;
       } else if (own.turns == best.turns) {
@@ -66,11 +66,9 @@ class Game {
       std::vector<Move> moves(position.seats());
       for (int seat = 0; seat < position.seats(); ++seat) {
         const Player& player = match_.players[player_of(position.snakes[seat])];
-        moves[seat] = player.choose(engine_, position, seat, whims, memory, effort_.should_stop);
+        moves[seat] = player.choose(engine_, position, seat, whims, memory, control_of_moves_);
       }
-      if (effort_.should_stop && effort_.should_stop()) {
-        return {};
-      }
+      monitor_.check();
 
       position = engine_.step(position, moves).position;
       play_chance(position, chance);
@@ -86,7 +84,8 @@ class Game {
 
   const Engine& engine_;
   const Match& match_;
-  const MatchEffort& effort_;
+  Monitor& monitor_;
+  RunControl control_of_moves_{.should_stop = [this] { return monitor_.must_stop(); }};
   int number_;
   std::uint64_t seed_;
 };
@@ -124,11 +123,8 @@ MatchResult tally(const Match& match, const std::vector<GameResult>& games) {
   MatchResult result{.players = std::vector<PlayerResult>(match.players.size())};
   double turns = 0;
 
-  // Later games are left out, since the short ones would be there more often than the long.
   for (const GameResult& game : games) {
-    if (game.winners.none()) {
-      break;
-    }
+    assert(game.winners.any());
     ++result.games;
     turns += game.turns;
     for (std::size_t player = 0; player < result.players.size(); ++player) {
@@ -153,29 +149,24 @@ MatchResult tally(const Match& match, const std::vector<GameResult>& games) {
 
 }  // namespace
 
-MatchResult play_match(const Engine& engine, const Match& match, const MatchEffort& effort) {
+// A stop leaves out the games after the first unfinished one, since the short ones would be there
+// more often than the long.
+MatchResult play_match(const Engine& engine, const Match& match, const RunControl& control) {
   check(match);
 
-  std::vector<GameResult> games(match.games);
-  std::atomic<int> started = 0;
-  std::atomic<int> finished = 0;
+  TaskRunner runner(control);
+  std::vector<GameResult> games;
+  std::vector<std::unique_ptr<SearchMemory>> memories(runner.workers());
 
-  const auto play_games = [&](std::size_t /*thread*/) {
-    SearchMemory memory;
-    for (int number = started++; number < match.games; number = started++) {
-      games[number] = Game(engine, match, effort, number).play(memory);
-      if (games[number].winners.none()) {
-        return;
-      }
-      const double share = static_cast<double>(++finished) / match.games;
-      if (effort.on_progress) {
-        effort.on_progress(share);
-      }
+  const auto play = [&](std::uint64_t number, std::size_t worker) -> TaskRunner::Commit {
+    if (!memories[worker]) {
+      memories[worker] = std::make_unique<SearchMemory>();
     }
+    const Game game(engine, match, runner, static_cast<int>(number));
+    return [&games, result = game.play(*memories[worker])] { games.push_back(result); };
   };
 
-  const Threads threads(effort.threads);
-  threads.run([&] { threads.for_each(threads.count(), play_games); });
+  runner.run({.what = "the games"}, 0, match.games, play);
   return tally(match, games);
 }
 

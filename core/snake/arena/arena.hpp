@@ -25,15 +25,6 @@ struct Match {
   int max_turns = 5000;
 };
 
-struct MatchEffort {
-  // Each thread plays one game at a time.
-  int threads = all_cores;
-
-  // Both may be called on any thread, and on several at once.
-  std::function<bool()> should_stop = {};
-  std::function<void(double share)> on_progress = {};
-};
-
 struct PlayerResult {
   // Games that it won alone, and games that it shared with another player.
   int wins = 0;
@@ -54,7 +45,8 @@ struct MatchResult {
   double mean_turns = 0;
 };
 
-// Without limits of time, the result depends only on the match. Throws InputError.
-MatchResult play_match(const Engine& engine, const Match& match, const MatchEffort& effort = {});
+// Each thread plays one game at a time. Without limits of time, the result depends only on the
+// match. Throws InputError.
+MatchResult play_match(const Engine& engine, const Match& match, const RunControl& control = {});
 
 }  // namespace perflab::snake

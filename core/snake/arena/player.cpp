@@ -94,17 +94,14 @@ Player Player::parse(std::string_view text, int time_ms) {
 }
 
 Move Player::choose(const Engine& engine, const Position& position, int seat, Random& random,
-                    SearchMemory& memory, const std::function<bool()>& should_stop) const {
+                    SearchMemory& memory, const RunControl& control) const {
   if (kind != Kind::search) {
     return (kind == Kind::random ? random_move : flood_fill_move)(position, seat, random);
   }
 
-  const Effort effort{.searcher = searcher,
-                      .limits = limits,
-                      .seed = random.next(),
-                      .hurries_forced_move = true,
-                      .should_stop = should_stop};
-  return engine.search(position, seat, effort, memory).move;
+  const Effort effort{
+      .searcher = searcher, .limits = limits, .seed = random.next(), .hurries_forced_move = true};
+  return engine.search(position, seat, effort, memory, control).move;
 }
 
 }  // namespace perflab::snake

@@ -28,7 +28,7 @@ struct Player {
   static Player parse(std::string_view text, int time_ms = default_arena_ms);
 
   Move choose(const Engine& engine, const Position& position, int seat, Random& random,
-              SearchMemory& memory, const std::function<bool()>& should_stop) const;
+              SearchMemory& memory, const RunControl& control) const;
 };
 
 }  // namespace perflab::snake

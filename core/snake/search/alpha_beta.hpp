@@ -7,9 +7,9 @@
 #include <limits>
 
 #include "snake/search/candidates.hpp"
+#include "snake/search/flood_fill.hpp"
 #include "snake/search/keys.hpp"
 #include "snake/search/ordering.hpp"
-#include "snake/search/surveyor.hpp"
 #include "snake/search/task.hpp"
 
 namespace perflab::snake {
@@ -61,9 +61,7 @@ class AlphaBeta {
       decision.nodes = budget_.nodes();
       decision.score = score;
       decision.line = lines_[0];
-      if (task_.effort.on_depth) {
-        task_.effort.on_depth(decision);
-      }
+      budget_.report(decision);
 
       // No deeper search can change a forced end, so it is run only if its depth was asked for.
       if (decision.verdict() != Verdict::open && !task_.effort.limits.depth) {
@@ -79,8 +77,8 @@ class AlphaBeta {
   // Our half of a turn: the highest value.
   int choose_move(const State& state, int ply, PathKey path, Window window) {
     // 1. A bound from the same state in this iteration may settle it.
-    const std::uint64_t key = task_.switches.uses_table ? path.of<Form>(state, ply) : 0;
-    const Entry* known = task_.switches.uses_table ? table_.find(key) : nullptr;
+    const std::uint64_t key = task_.switches.transpositions ? path.of<Form>(state, ply) : 0;
+    const Entry* known = task_.switches.transpositions ? table_.find(key) : nullptr;
     if (known != nullptr && known->depth == depth_) {
       if (known->lower >= window.beta || known->upper <= window.alpha) {
         return known->lower >= window.beta ? known->lower : known->upper;
@@ -101,7 +99,7 @@ class AlphaBeta {
         node.entry.best = move;
         copy_line(lines_[ply], reply_lines_[ply], ply);
       }
-      if ((task_.switches.cuts_off && best >= window.beta) || budget_.is_spent()) {
+      if ((task_.switches.alpha_beta && best >= window.beta) || budget_.is_spent()) {
         break;
       }
     }
@@ -110,7 +108,7 @@ class AlphaBeta {
     if (best > window.alpha) {
       reward(node, task_.seat, node.entry.best);
     }
-    if (task_.switches.uses_table && !budget_.is_spent()) {
+    if (task_.switches.transpositions && !budget_.is_spent()) {
       node.entry.key = key;
       node.entry.depth = depth_;
       node.entry.lower = best > window.alpha ? best : -infinity;
@@ -143,7 +141,7 @@ class AlphaBeta {
         copy_line(reply_lines_[node.ply], lines_[node.ply + 1], node.ply + 1);
         reply_lines_[node.ply].turns[node.ply] = moves;
       }
-      return !(task_.switches.cuts_off && worst <= window.alpha) && !budget_.is_spent();
+      return !(task_.switches.alpha_beta && worst <= window.alpha) && !budget_.is_spent();
     });
 
     node.entry.replied |= move_bit;
@@ -169,38 +167,38 @@ class AlphaBeta {
       return win_score - ply;
     }
     if (ply == depth_ || budget_.is_spent()) {
-      return evaluate(state);
+      return score_of(state);
     }
 
-    const bool has_key = task_.switches.uses_table;
+    const bool has_key = task_.switches.transpositions;
     const PathKey path =
         has_key ? node.path.extended(simulator_, node.state, state, ply) : PathKey();
     return choose_move(state, ply, path, window);
   }
 
-  // Our standing, less that of the strongest rival.
-  int evaluate(const State& state) const {
-    const auto territories = surveyor_.survey(state);
-    const auto standing_of = [&](int seat) {
+  // Our evaluation, less that of the strongest rival.
+  int score_of(const State& state) const {
+    const auto territories = flood_fill_.survey(state);
+    const auto value_of = [&](int seat) {
       const auto& front = state.snakes[seat].front;
-      return standing(territories[seat], front.length, front.health, !is_solo_);
+      return evaluate(territories[seat], front.length, front.health, !is_solo_);
     };
     if (is_solo_) {
-      return standing_of(task_.seat);
+      return value_of(task_.seat);
     }
 
     int strongest = -infinity;
     int further_rivals = -1;
     for (const int rival : state.living.without(task_.seat)) {
-      strongest = std::max(strongest, standing_of(rival));
+      strongest = std::max(strongest, value_of(rival));
       ++further_rivals;
     }
-    return standing_of(task_.seat) - strongest - (elimination_bonus * further_rivals);
+    return value_of(task_.seat) - strongest - (elimination_bonus * further_rivals);
   }
 
   void order_moves(Node& node, bool has_entry) const {
     node.lists = candidates<Form>(node.turn);
-    if (task_.switches.orders_by_history) {
+    if (task_.switches.history) {
       for (const int seat : simulator_.playing(node.state)) {
         history_.sort(seat, node.state.snakes[seat].front.square(), node.lists[seat]);
       }
@@ -211,7 +209,7 @@ class AlphaBeta {
   }
 
   void reward(const Node& node, int seat, Move move) {
-    if (task_.switches.orders_by_history) {
+    if (task_.switches.history) {
       history_.reward(seat, node.state.snakes[seat].front.square(), move, depth_ - node.ply);
     }
   }
@@ -224,10 +222,10 @@ class AlphaBeta {
   }
 
   const SearchTask& task_;
-  Budget budget_{task_.effort};
+  NodeBudget budget_{task_};
   bool is_solo_ = !Form::is_duel && task_.is_solo();
   Simulator<Form> simulator_{task_.position};
-  Surveyor<Form> surveyor_{simulator_};
+  FloodFill<Form> flood_fill_{simulator_};
   TranspositionTable& table_ = task_.memory.table;
   History<Form> history_;
   int depth_ = 0;

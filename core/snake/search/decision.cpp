@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
+#include "snake/search/task.hpp"
 
 namespace perflab::snake {
 
@@ -43,8 +45,8 @@ void check_depth(int depth) {
   }
 }
 
-void Effort::check() const {
-  if (!limits.any()) {
+void Effort::check(const RunControl& control) const {
+  if (!limits.any() && !control.deadline) {
     throw InputError("a search needs a depth, a time or a number of nodes");
   }
   if (limits.nodes == 0U) {
@@ -54,6 +56,13 @@ void Effort::check() const {
     throw InputError("MCTS has no fixed depth; limit its time or its nodes");
   }
   check_depth(limits.depth.value_or(1));
+}
+
+void NodeBudget::report(const Decision& best) {
+  const auto written = fmt::format_to_n(report_text_.data(), report_text_.size(),
+                                        "{} is best at depth {}", name_of(best.move), best.depth);
+  assert(written.size <= report_text_.size());
+  monitor_.report({.what = {report_text_.data(), written.size}, .nodes = nodes_});
 }
 
 int Decision::turns_to_verdict() const {

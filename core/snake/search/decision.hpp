@@ -2,13 +2,12 @@
 #pragma once
 
 #include <array>
-#include <chrono>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
 
+#include "common/run_control.hpp"
 #include "snake/position.hpp"
 #include "snake/simulator/moves.hpp"
 
@@ -34,13 +33,11 @@ Searcher default_searcher(int snakes);
 struct Limits {
   // For alpha-beta, which a depth therefore makes the automatic choice.
   std::optional<int> depth = {};
-  std::optional<std::chrono::microseconds> time = {};
+  std::optional<Seconds> time = {};
   std::optional<std::uint64_t> nodes = {};
 
   bool any() const { return depth || time || nodes; }
 };
-
-struct Decision;
 
 struct Effort {
   Searcher searcher = Searcher::automatic;
@@ -52,12 +49,9 @@ struct Effort {
   // Whether a snake that has only one move worth trying makes it without a search.
   bool hurries_forced_move = false;
 
-  // Both are called on the searching thread: the first often, the second after each depth.
-  std::function<bool()> should_stop = {};
-  std::function<void(const Decision&)> on_depth = {};
-
-  // Throws InputError unless there is a limit, and the searcher can keep to all that are set.
-  void check() const;
+  // Throws InputError unless there is a limit or a deadline, and the searcher can keep to all
+  // limits.
+  void check(const RunControl& control = {}) const;
 };
 
 // Alpha-beta's scores for the end of the game. They move towards 0 by one for each turn before it.
@@ -93,7 +87,7 @@ struct Decision {
 
   Line line = {};
 
-  // Whether `should_stop` has ended the search.
+  // Whether its RunControl has ended the search.
   bool stopped = false;
 
   // What the score says of the game's end, if no food spawns and all rivals play against us.

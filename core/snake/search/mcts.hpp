@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "snake/search/candidates.hpp"
-#include "snake/search/surveyor.hpp"
+#include "snake/search/flood_fill.hpp"
 #include "snake/search/task.hpp"
 
 namespace perflab::snake {
@@ -23,7 +23,7 @@ class Mcts {
   using Node = SearchTree::Node;
   using Rewards = std::array<float, Form::seats>;
 
-  // A lead of this many points of standing makes a snake e times as likely to win.
+  // A lead of this many points makes a snake e times as likely to win.
   static constexpr float points_per_e = 120;
 
   // For each of the last snakes, if they die together.
@@ -96,14 +96,14 @@ class Mcts {
 
   // Each snake's chance to win. One that only has to survive is measured against an empty board.
   Rewards estimate(const State& state) const {
-    const auto territories = surveyor_.survey(state);
-    const int alone = standing({.squares = task_.position.squares()}, 0, full_health, false);
+    const auto territories = flood_fill_.survey(state);
+    const int alone = evaluate({.squares = task_.position.squares()}, 0, full_health, false);
 
     std::array<int, Form::seats> points{};
     int most = std::numeric_limits<int>::min();
     for (const int seat : simulator_.playing(state)) {
       const auto& front = state.snakes[seat].front;
-      points[seat] = standing(territories[seat], front.length, front.health, !is_solo_);
+      points[seat] = evaluate(territories[seat], front.length, front.health, !is_solo_);
       most = std::max(most, points[seat]);
     }
 
@@ -144,10 +144,10 @@ class Mcts {
   }
 
   const SearchTask& task_;
-  Budget budget_{task_.effort};
+  NodeBudget budget_{task_};
   bool is_solo_ = !Form::is_duel && task_.is_solo();
   Simulator<Form> simulator_{task_.position};
-  Surveyor<Form> surveyor_{simulator_};
+  FloodFill<Form> flood_fill_{simulator_};
   SearchTree& tree_ = task_.memory.tree;
   Random random_{task_.effort.seed};
   int deepest_ = 0;

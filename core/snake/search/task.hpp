@@ -1,26 +1,36 @@
 // One search's inputs, and its account of time and nodes.
 #pragma once
 
-#include <chrono>
+#include <array>
 #include <cstdint>
 
+#include "common/monitor.hpp"
 #include "snake/position.hpp"
 #include "snake/search/decision.hpp"
-#include "snake/search/memory.hpp"
+#include "snake/search/table.hpp"
+#include "snake/search/tree.hpp"
 
 namespace perflab::snake {
 
+// All that a search needs beside its stack, so that it allocates nothing. One search may use it at
+// a time, and none depends on what an earlier one has left there. Pages are taken as they are used.
+struct SearchMemory {
+  TranspositionTable table;
+  SearchTree tree;
+};
+
 // The slots of alpha-beta. None changes the value at a fixed depth.
 struct SearchSwitches {
-  bool cuts_off;
-  bool orders_by_history;
-  bool uses_table;
+  bool alpha_beta;
+  bool history;
+  bool transpositions;
 };
 
 struct SearchTask {
   const Position& position;
   int seat;
   const Effort& effort;
+  const RunControl& control;
   SearchSwitches switches;
   SearchMemory& memory;
 
@@ -28,39 +38,43 @@ struct SearchTask {
   bool is_solo() const { return position.rules.solo || position.seats() == 1; }
 };
 
-class Budget {
+// Counts the nodes inline, since one takes nanoseconds.
+class NodeBudget {
  public:
-  explicit Budget(const Effort& effort) : effort_(effort) {}
+  explicit NodeBudget(const SearchTask& task)
+      : limits_(task.effort.limits), monitor_(task.control) {
+    monitor_.report({.what = "searching"});
+  }
 
   void count_node() {
     ++nodes_;
     if (nodes_ % nodes_between_polls == 0) {
       poll();
     }
-    is_spent_ = is_spent_ || nodes_ == effort_.limits.nodes;
+    is_spent_ = is_spent_ || nodes_ == limits_.nodes;
   }
+
+  // Tells the caller of the best move so far.
+  void report(const Decision& best);
 
   std::uint64_t nodes() const { return nodes_; }
   bool is_spent() const { return is_spent_; }
-  bool was_stopped() const { return was_stopped_; }
+  bool was_stopped() const { return monitor_.has_stopped(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  // The dearest nodes, of eight snakes on the largest board, then take under a millisecond.
+  // The most expensive nodes, of eight snakes on the largest board, then take under a millisecond.
   static constexpr std::uint64_t nodes_between_polls = 64;
 
   void poll() {
-    const auto& time = effort_.limits.time;
-    was_stopped_ = was_stopped_ || (effort_.should_stop && effort_.should_stop());
-    is_spent_ = is_spent_ || was_stopped_ || (time && Clock::now() - start_ >= *time);
+    is_spent_ =
+        is_spent_ || monitor_.must_stop() || (limits_.time && monitor_.elapsed() >= *limits_.time);
   }
 
-  const Effort& effort_;
-  Clock::time_point start_ = Clock::now();
+  const Limits& limits_;
   std::uint64_t nodes_ = 0;
   bool is_spent_ = false;
-  bool was_stopped_ = false;
+  Monitor monitor_;
+  std::array<char, 32> report_text_{};
 };
 
 }  // namespace perflab::snake

@@ -50,7 +50,7 @@ struct Form {
     }
   };
 
-  struct Serpent {
+  struct SnakeState {
     // The squares behind the head, as a set and in order. A repeated tail is there once.
     Bits behind;
     Front front;
@@ -61,7 +61,7 @@ struct Form {
   };
 
   struct State {
-    std::array<Serpent, seats> snakes;
+    std::array<SnakeState, seats> snakes;
     Bits food;
     Seats living;
   };

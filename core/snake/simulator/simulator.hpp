@@ -15,7 +15,7 @@ class Simulator {
  public:
   using Bits = typename Form::Bits;
   using Front = typename Form::Front;
-  using Serpent = typename Form::Serpent;
+  using SnakeState = typename Form::SnakeState;
   using State = typename Form::State;
 
   // What all joint moves from one state have in common.
@@ -50,7 +50,7 @@ class Simulator {
   // A whole turn.
   void step(State& state, JointMove moves) {
     for (const int seat : playing(state)) {
-      Serpent& snake = state.snakes[seat];
+      SnakeState& snake = state.snakes[seat];
       follow_head(snake, trails_[seat]);
       snake.front = advanced(snake.front, moves[seat], state.food);
     }
@@ -81,7 +81,7 @@ class Simulator {
 
  private:
   // 1. The body follows the head, wherever that goes, and the tail leaves unless it is repeated.
-  static void follow_head(Serpent& snake, Trail& trail) {
+  static void follow_head(SnakeState& snake, Trail& trail) {
     const bool grows = snake.growth() > 0;
     const Square neck = snake.front.square();
     snake.body.push_neck(trail, neck);
@@ -112,7 +112,7 @@ class Simulator {
     Bits heads;
     Bits obstacles;
     for (const int seat : playing(state)) {
-      const Serpent& snake = state.snakes[seat];
+      const SnakeState& snake = state.snakes[seat];
       heads = heads | Bits::only(snake.front.square());
       if (snake.front.health > 0) {
         obstacles = obstacles | segments_behind(snake);
@@ -135,7 +135,7 @@ class Simulator {
   }
 
   // A snake of one segment that eats repeats its head, and so runs into itself.
-  static Bits segments_behind(const Serpent& snake) {
+  static Bits segments_behind(const SnakeState& snake) {
     const bool repeats_head = !Form::is_duel && snake.body.size() == 0 && snake.growth() > 0;
     return repeats_head ? Bits::only(snake.front.square()) : snake.behind;
   }
@@ -156,7 +156,7 @@ class Simulator {
   static void constrict(State& state) {
     state.food = {};
     for (const int seat : state.living) {
-      Serpent& snake = state.snakes[seat];
+      SnakeState& snake = state.snakes[seat];
       snake.front.health = full_health;
       snake.front.length += static_cast<int>(snake.growth() == 0);
     }
@@ -174,8 +174,8 @@ class Simulator {
     return state;
   }
 
-  static Serpent pack(const Position& position, const Snake& snake, Trail& trail) {
-    Serpent packed{};
+  static SnakeState pack(const Position& position, const Snake& snake, Trail& trail) {
+    SnakeState packed{};
     packed.front.put_on(position.index_of(snake.head()));
     packed.front.length = snake.length();
     packed.front.health = snake.health;

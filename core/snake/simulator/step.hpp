@@ -16,7 +16,7 @@ MovedSnakes play_turn(const Position& position, JointMove moves) {
 
   MovedSnakes moved{.snakes = position.snakes, .living = state.living};
   for (int seat = 0; seat < position.seats(); ++seat) {
-    const typename Form::Serpent& packed = state.snakes[seat];
+    const typename Form::SnakeState& packed = state.snakes[seat];
     Snake& snake = moved.snakes[seat];
 
     // The simulator has only one square for all that lies outside.

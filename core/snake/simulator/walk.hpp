@@ -79,12 +79,14 @@ class Walker {
       return seen_at_split_++ % plan_.parts != plan_.part;
     }
 
-    // With this much of the walk below it, a call costs nothing in comparison.
-    const int plies_between_polls = Form::is_duel ? 4 : 1;
-    if (plan_.depth - ply == plies_between_polls && plan_.should_stop && !counts_.stopped) {
-      counts_.stopped = plan_.should_stop();
+    // With this much of the walk between them, the checks cost nothing in comparison.
+    constexpr int plies_below_poll = Form::is_duel ? 4 : 1;
+    constexpr std::size_t polls_between_checks = 64;
+    if (plan_.depth - ply == plies_below_poll && plan_.monitor != nullptr &&
+        ++polls_ % polls_between_checks == 0) {
+      plan_.monitor->check();
     }
-    return counts_.stopped;
+    return false;
   }
 
   Simulator<Form> simulator_;
@@ -92,6 +94,7 @@ class Walker {
   bool is_solo_;
   std::array<MoveList, 4> tries_{};
   std::size_t seen_at_split_ = 0;
+  std::size_t polls_ = 0;
   WalkCounts counts_;
 };
 

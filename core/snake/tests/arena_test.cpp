@@ -70,7 +70,7 @@ TEST_CASE("stronger players win, on any number of threads", "[search]") {
                                      {"mcts,nodes=1500", "flood-fill"}}) {
     INFO(strong);
     const Match match = match_between(weak, strong, 20);
-    const MatchResult result = play_match(shipped_engine(), match, {.threads = 2});
+    const MatchResult result = play_match(shipped_engine(), match, {.threads = 8});
     CHECK(result.players[1].low > 0.5);
     CHECK(result.mean_turns == play_match(shipped_engine(), match, {.threads = 1}).mean_turns);
   }
@@ -98,7 +98,7 @@ TEST_CASE("a stopped match counts its finished games", "[search]") {
       play_match(shipped_engine(), match_between("random", "random", 100),
                  {.threads = 1,
                   .should_stop = [&] { return must_stop.load(); },
-                  .on_progress = [&](double share) { must_stop = share > 0.095; }});
+                  .on_progress = [&](const Progress& now) { must_stop = now.share > 0.095; }});
   CHECK(result.stopped);
   CHECK(result.games == 10);
 }

@@ -8,7 +8,7 @@
 
 #include "snake/arena/referee.hpp"
 #include "snake/arena/simple_players.hpp"
-#include "snake/search/standing.hpp"
+#include "snake/search/evaluation.hpp"
 
 namespace perflab::snake::reference {
 namespace {
@@ -299,17 +299,15 @@ int score(const Position& start, int seat, const Position& position, int plies) 
   }
 
   const std::vector<Territory> territories = territories_of(position);
-  std::vector<int> standings;
-  standings.reserve(position.snakes.size());
+  std::vector<int> values;
+  values.reserve(position.snakes.size());
   for (const Snake& snake : position.snakes) {
-    standings.push_back(
-        standing(territories[standings.size()], snake.length(), snake.health, !is_solo));
+    values.push_back(evaluate(territories[values.size()], snake.length(), snake.health, !is_solo));
   }
-  const int ours = standings[*own];
-  standings.erase(standings.begin() + *own);
-  return is_solo
-             ? ours
-             : ours - std::ranges::max(standings) - (elimination_bonus * (position.seats() - 2));
+  const int ours = values[*own];
+  values.erase(values.begin() + *own);
+  return is_solo ? ours
+                 : ours - std::ranges::max(values) - (elimination_bonus * (position.seats() - 2));
 }
 
 Position random_start(Random& random, int most_snakes) {

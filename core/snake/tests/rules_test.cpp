@@ -94,7 +94,7 @@ TEST_CASE("perft does not depend on its parts and threads", "[rules]") {
     const Position position = reference::random_position(random, 5);
     const int depth = std::array{0, 9, 6, 4, 3, 2}.at(position.seats());
     const auto whole = shipped_engine().walk(position, {.depth = depth}).going_on;
-    CHECK(shipped_engine().perft(position, depth, {.threads = 1 + (round % 2)}) ==
+    CHECK(shipped_engine().perft(position, depth, {.threads = 1 + (7 * (round % 2))}) ==
           std::vector(whole.begin() + 1, whole.begin() + 1 + depth));
   }
 }
@@ -102,7 +102,9 @@ TEST_CASE("perft does not depend on its parts and threads", "[rules]") {
 TEST_CASE("a stopped perft gives only whole depths", "[rules]") {
   Random random(4);
   const Position start = start_game({}, random);
-  const auto counts = shipped_engine().perft(start, 40, {.should_stop = [] { return true; }});
+  int asked = 0;
+  const auto counts =
+      shipped_engine().perft(start, 40, {.should_stop = [&] { return ++asked > 40; }});
   REQUIRE(!counts.empty());
   CHECK(counts == shipped_engine().perft(start, static_cast<int>(counts.size())));
 }

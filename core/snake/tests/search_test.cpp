@@ -49,7 +49,7 @@ TEST_CASE("every search has the value of plain minimax, and a move that attains 
 
 TEST_CASE("cut-offs, order and the table keep the value of deep searches", "[search]") {
   Engine minimax = shipped_engine();
-  minimax.switches = {.cuts_off = false, .orders_by_history = false, .uses_table = false};
+  minimax.switches = {.alpha_beta = false, .history = false, .transpositions = false};
 
   Random random(6);
   for (int round = 0; round < testing::trials(400); ++round) {
@@ -122,9 +122,9 @@ TEST_CASE("a search that is stopped at once still avoids the wall", "[search]") 
   Position position = start_game({.snakes = 8}, random);
   position.snakes[0].body = {{0, 10}, {1, 10}, {2, 10}};
   for (const Searcher searcher : {Searcher::alpha_beta, Searcher::mcts}) {
-    const Decision decision = searched(
-        position,
-        {.searcher = searcher, .limits = {.nodes = 1U << 30}, .should_stop = [] { return true; }});
+    SearchMemory memory;
+    const Decision decision = shipped_engine().search(position, 0, {.searcher = searcher}, memory,
+                                                      {.deadline = deadline_after(Seconds(0))});
     CHECK(decision.stopped);
     CHECK(decision.move == Move::down);
   }

@@ -2,14 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <bit>
 #include <cctype>
 #include <charconv>
 #include <cstdint>
 #include <optional>
 
-#include "tetris/lines.hpp"
+#include "common/text.hpp"
 
 namespace perflab::tetris::fumen {
 namespace {
@@ -21,9 +19,6 @@ constexpr CodePoint high_surrogates = 0xD800;
 constexpr CodePoint low_surrogates = 0xDC00;
 constexpr CodePoint first_paired = 0x10000;
 
-// By the number of bytes that follow the first, the lowest code point that needs them in UTF-8.
-constexpr std::array<CodePoint, 4> utf8_floors{0, 0x80, 0x800, first_paired};
-
 bool is_among(CodePoint unit, CodePoint surrogates) { return unit >> 10 == surrogates >> 10; }
 
 bool is_surrogate(CodePoint unit) {
@@ -31,38 +26,9 @@ bool is_surrogate(CodePoint unit) {
 }
 
 CodePoint take_utf8(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::string_view bytes = lead < 0x80 ? text.substr(0, 1) : first_character(text);
-  text.remove_prefix(bytes.size());
-  if (lead < 0x80) {
-    return lead;
-  }
-
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size != bytes.size() || size < 2 || size > utf8_floors.size()) {
-    return replacement;
-  }
-
-  CodePoint point = lead & (0x7FU >> size);
-  for (const char byte : bytes.substr(1)) {
-    point = (point << 6) | (byte & 0x3F);
-  }
-  const bool is_valid = point >= utf8_floors.at(size - 1) && point <= 0x10FFFF;
-  return is_valid && !is_surrogate(point) ? point : replacement;
-}
-
-void append_utf8(std::string& text, CodePoint point) {
-  int followers = 3;
-  while (point < utf8_floors.at(followers)) {
-    --followers;
-  }
-
-  // The low byte has a one for each byte of the character: 0xC0, 0xE0 or 0xF0.
-  const unsigned lead_bits = followers == 0 ? 0 : 0xFF80U >> followers;
-  text += static_cast<char>(lead_bits | (point >> (6 * followers)));
-  while (followers-- > 0) {
-    text += static_cast<char>(0x80 | ((point >> (6 * followers)) & 0x3F));
-  }
+  const CodePoint point = first_code_point(text).value_or(replacement);
+  text.remove_prefix(first_character(text).size());
+  return point;
 }
 
 // Takes the prefix and that many hexadecimal digits, if the text starts with them.
@@ -141,7 +107,7 @@ std::string escape(std::string_view utf8) {
 std::string unescape(std::string_view escaped) {
   std::string utf8;
   while (!escaped.empty()) {
-    append_utf8(utf8, take_escaped(escaped));
+    utf8 += to_utf8(take_escaped(escaped));
   }
   return utf8;
 }

@@ -49,7 +49,7 @@ std::vector<Bits> transposed(std::span<const Bits> sets, std::size_t members) {
 }
 
 // The different sets of solutions that serve some queue.
-std::vector<Bits> distinct_needs(std::span<const QueueSet> builders, Runner& runner) {
+std::vector<Bits> distinct_needs(std::span<const QueueSet> builders, TaskRunner& runner) {
   std::set<std::vector<std::uint64_t>> distinct;
   for (std::size_t word = 0; word < builders.front().words.size(); ++word) {
     runner.check();
@@ -70,7 +70,7 @@ std::vector<Bits> distinct_needs(std::span<const QueueSet> builders, Runner& run
 enum class Extreme : std::uint8_t { smallest, largest };
 
 // The numbers of the sets that lie within no other, or that no other lies within.
-Choice extreme_sets(const std::vector<Bits>& sets, Extreme extreme, Runner& runner) {
+Choice extreme_sets(const std::vector<Bits>& sets, Extreme extreme, TaskRunner& runner) {
   const bool largest = extreme == Extreme::largest;
 
   std::vector<std::pair<std::int64_t, std::uint32_t>> by_size;
@@ -128,7 +128,7 @@ Choice without_spares(std::span<const QueueSet> builders, const Choice& choice) 
 
 }  // namespace
 
-Needs needs_of(std::span<const QueueSet> builders, Runner& runner) {
+Needs needs_of(std::span<const QueueSet> builders, TaskRunner& runner) {
   Choice solutions(builders.size());
   std::iota(solutions.begin(), solutions.end(), 0);
   std::vector<Bits> needs = distinct_needs(builders, runner);

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "common/task_runner.hpp"
 #include "tetris/queues/queue_set.hpp"
-#include "tetris/search/runner.hpp"
 
 namespace perflab::tetris {
 
@@ -19,7 +19,7 @@ using Needs = std::vector<Choice>;
 // Leaves out a queue whose solutions include all of another's, since serving the other serves it.
 // Leaves out a solution whose queues another serves too, since a cover can swap it for that one.
 // Of two that are alike, the earlier stays.
-Needs needs_of(std::span<const QueueSet> builders, Runner& runner);
+Needs needs_of(std::span<const QueueSet> builders, TaskRunner& runner);
 
 // Takes the solution that serves the most new queues, until all are served, and then drops those
 // that have become spare.

@@ -13,7 +13,7 @@ struct BoardGame {
 
   const Mover& mover;
   Word first_board;
-  bool prunes;
+  bool wall_pruning;
   const BoardTable* table;  // Null, or one that holds the first board.
 
   Word start() const { return first_board; }
@@ -43,7 +43,7 @@ struct BoardGame {
   }
 
   bool may_be_cleared(Word board) const {
-    if (prunes && is_split_unevenly(board)) {
+    if (wall_pruning && is_split_unevenly(board)) {
       return false;
     }
     return table == nullptr || table->may_contain(low_word(board));

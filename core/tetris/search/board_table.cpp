@@ -28,7 +28,7 @@ std::string tag_of(const Movement& movement) {
   return fmt::format("{}-{:016x}", name_of(movement.drop()), hash);
 }
 
-FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, Runner& runner) {
+FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, TaskRunner& runner) {
   const Mover mover(movement, MoveSearch::lane_flood);
   std::optional<Tilings> tilings = Tilings::of(Goal::to_clear(open), Stock::unlimited(), runner);
   if (!tilings) {
@@ -37,7 +37,7 @@ FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, Runner& ru
   tilings->split_into_parts();
 
   FlatMap<Narrow> boards;
-  const auto task = [&](std::uint64_t part, std::size_t /*worker*/) -> Runner::Commit {
+  const auto task = [&](std::uint64_t part, std::size_t /*worker*/) -> TaskRunner::Commit {
     Assembler assembler(mover, Stack::of(open));
     FlatMap<Narrow> own;
     tilings->for_each(part, runner, [&](std::span<const Placement> tiling, PieceSet /*saves*/) {
@@ -50,7 +50,7 @@ FlatMap<Narrow> boards_on_clears(Wide open, const Movement& movement, Runner& ru
     };
   };
 
-  if (!runner.run("the table of boards", 0, tilings->part_count(), task)) {
+  if (!runner.run({.what = "the table of boards"}, 0, tilings->part_count(), task)) {
     throw Stopped();
   }
   return boards;
@@ -72,9 +72,9 @@ void get_halves(WordReader& reader, std::vector<std::uint32_t>& halves) {
   }
 }
 
-void warn(const Effort& effort, const std::string& text) {
-  if (effort.on_warning) {
-    effort.on_warning(text);
+void warn(const RunControl& control, const std::string& text) {
+  if (control.on_warning) {
+    control.on_warning(text);
   }
 }
 
@@ -103,8 +103,9 @@ bool BoardTable::contains(Wide board) const {
                                                   static_cast<std::uint32_t>(key));
 }
 
-BoardTable BoardTable::build(const Picture& field, const Movement& movement, const Effort& effort) {
-  Runner runner(effort);
+BoardTable BoardTable::build(const Picture& field, const Movement& movement,
+                             const RunControl& control) {
+  TaskRunner runner(control);
   std::vector<std::uint64_t> keys;
   boards_on_clears(open_cells(field, lines), movement, runner)
       .for_each([&](Narrow board, auto /*nothing*/) { keys.push_back(key_of(board)); });
@@ -122,36 +123,36 @@ BoardTable BoardTable::build(const Picture& field, const Movement& movement, con
 }
 
 BoardTable BoardTable::cached(const Movement& movement, const fs::path& folder,
-                              const Effort& effort) {
+                              const RunControl& control) {
   const fs::path path = path_in(folder, movement);
   std::error_code ignored;
   try {
     if (fs::exists(path, ignored)) {
       return load(path, movement);
     }
-    warn(effort, "building the table of boards, once; that takes minutes");
+    warn(control, "building the table of boards, once; that takes minutes");
   } catch (const InputError&) {
-    warn(effort, fmt::format("{} cannot be read, and is built again", quote_path(path)));
+    warn(control, fmt::format("{} cannot be read, and is built again", quote_path(path)));
   }
 
-  BoardTable table = build(Picture(), movement, effort);
+  BoardTable table = build(Picture(), movement, control);
   try {
     fs::create_directories(folder, ignored);
     table.save(path);
   } catch (const InputError& error) {
-    warn(effort, fmt::format("{}. The table will be built again next time.", error.what()));
+    warn(control, fmt::format("{}. The table will be built again next time.", error.what()));
   }
   return table;
 }
 
-BoardTable BoardTable::for_problem(const Problem& problem, const Effort& effort) {
+BoardTable BoardTable::for_problem(const Problem& problem, const RunControl& control) {
   // Counting refuses too many queues, before minutes go into the table.
   const Puzzle puzzle(problem);
   puzzle.queues.count();
   if (height_of(puzzle.start.board) > lines) {
     throw InputError("the table of boards is for up to four lines; search without it");
   }
-  return cached(problem.play.movement, usual_folder(), effort);
+  return cached(problem.play.movement, usual_folder(), control);
 }
 
 fs::path BoardTable::usual_folder() {

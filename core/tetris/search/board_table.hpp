@@ -17,16 +17,17 @@ class BoardTable {
  public:
   static constexpr int lines = 4;
 
-  // For four lines of the field. Throws Stopped if the effort ends it.
-  static BoardTable build(const Picture& field, const Movement& movement, const Effort& effort);
+  // For four lines of the field. Throws Stopped if the control ends it.
+  static BoardTable build(const Picture& field, const Movement& movement,
+                          const RunControl& control);
 
   // That of the empty field, from the folder. If it is missing or damaged there, it is built, and
   // saved if it can be.
   static BoardTable cached(const Movement& movement, const std::filesystem::path& folder,
-                           const Effort& effort);
+                           const RunControl& control);
 
   // The same from the usual folder. A problem that it cannot serve throws InputError first.
-  static BoardTable for_problem(const Problem& problem, const Effort& effort);
+  static BoardTable for_problem(const Problem& problem, const RunControl& control);
 
   // $XDG_CACHE_HOME/perflab, or ~/.cache/perflab.
   static std::filesystem::path usual_folder();

@@ -4,7 +4,8 @@
 
 namespace perflab::tetris {
 
-QueueSet builders_of(const Stages& stages, const QueueGraph& queues, bool hold, Runner& runner) {
+QueueSet builders_of(const Stages& stages, const QueueGraph& queues, bool hold,
+                     TaskRunner& runner) {
   QueueSet builders{std::vector<std::uint64_t>(QueueSet::words_for(queues.count()))};
   if (stages.boards.empty()) {
     return builders;

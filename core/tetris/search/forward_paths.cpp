@@ -33,12 +33,12 @@ std::vector<Placement> first_placements(const Puzzle& puzzle) {
   return placements;
 }
 
-ForwardPaths::ForwardPaths(const Engine& engine, const Puzzle& puzzle, Runner& runner)
+ForwardPaths::ForwardPaths(const Engine& engine, const Puzzle& puzzle, TaskRunner& runner)
     : engine_(engine),
       puzzle_(puzzle),
-      pulse_(runner),
+      poller_(runner),
       assembler_(puzzle.mover, puzzle.start),
-      memo_(engine.uses_memo ? memo_bits_for(puzzle.pieces) : 0) {}
+      memo_(engine.board_memo ? memo_bits_for(puzzle.pieces) : 0) {}
 
 SolutionList ForwardPaths::starting_with(const Placement& first) {
   followed_.clear();
@@ -57,7 +57,7 @@ SolutionList ForwardPaths::starting_with(const Placement& first) {
 
 bool ForwardPaths::place(const Stack& stack, QueueGraph::NodeId node, const Placement& placement) {
   const Stack after = stack.after(placement);
-  if (engine_.prunes && is_split_unevenly(after.board)) {
+  if (engine_.wall_pruning && is_split_unevenly(after.board)) {
     return false;
   }
 
@@ -80,13 +80,13 @@ bool ForwardPaths::go_on(const Stack& stack, QueueGraph::NodeId node) {
     return known.won != 0;
   }
 
-  pulse_.beat();
+  poller_.step();
   bool clears = false;
   for_each_placement(puzzle_, stack, node,
                      [&](const Placement& placement) { clears |= place(stack, node, placement); });
 
   memo_.store(stack.board, node, {.examined = 1, .won = clears ? 1U : 0U});
-  if (clears && engine_.uses_memo) {
+  if (clears && engine_.board_memo) {
     if (followed_.size() == most_followed) {
       followed_.clear();
     }

@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "common/task_runner.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/search/assembler.hpp"
 #include "tetris/search/memo.hpp"
-#include "tetris/search/runner.hpp"
 
 namespace perflab::tetris {
 
@@ -18,13 +18,13 @@ std::vector<Placement> first_placements(const Puzzle& puzzle);
 // One serves one thread.
 class ForwardPaths {
  public:
-  ForwardPaths(const Engine& engine, const Puzzle& puzzle, Runner& runner);
+  ForwardPaths(const Engine& engine, const Puzzle& puzzle, TaskRunner& runner);
 
   // The solutions for which this is the least placement that they can start with. So each solution
   // belongs to one first placement.
   SolutionList starting_with(const Placement& first);
 
-  std::uint64_t boards_played() const { return pulse_.beats(); }
+  std::uint64_t boards_played() const { return poller_.steps(); }
 
  private:
   using Placements = std::vector<Placement>;
@@ -37,7 +37,7 @@ class ForwardPaths {
 
   const Engine& engine_;
   const Puzzle& puzzle_;
-  Pulse pulse_;
+  StopPoller poller_;
   Assembler assembler_;
 
   // Whether a board can be cleared from a node of the orders.

@@ -20,14 +20,14 @@ enum class Method : std::uint8_t { forward = 1, tiling = 2 };
 
 // Adds the finds of the tasks that are not done yet.
 void collect(Method method, std::uint64_t tasks, const Finder& find, SolutionSet& set,
-             Runner& runner) {
+             TaskRunner& runner) {
   const std::uint64_t plan = (tasks << 8) | static_cast<std::uint64_t>(method);
   if (set.resumption.plan != plan) {
     set.solutions = SolutionList(set.puzzle->height);
     set.resumption = {.plan = plan};
   }
 
-  const auto task = [&](std::uint64_t index, std::size_t worker) -> Runner::Commit {
+  const auto task = [&](std::uint64_t index, std::size_t worker) -> TaskRunner::Commit {
     return [&set, &runner, finds = std::make_shared<Finds>(find(index, worker))] {
       set.solutions.add_all(finds->solutions);
       set.counters += finds->counters;
@@ -35,10 +35,10 @@ void collect(Method method, std::uint64_t tasks, const Finder& find, SolutionSet
       runner.save_if_due([&set](const auto& path) { set.save(path); });
     };
   };
-  set.stopped = !runner.run("the search", set.resumption.tasks_done, tasks, task);
+  set.stopped = !runner.run({.what = "the search"}, set.resumption.tasks_done, tasks, task);
 }
 
-void search_tilings(const Tilings& tilings, SolutionSet& set, Runner& runner) {
+void search_tilings(const Tilings& tilings, SolutionSet& set, TaskRunner& runner) {
   const Puzzle& puzzle = *set.puzzle;
 
   const auto find = [&](std::uint64_t part, std::size_t /*worker*/) {
@@ -55,7 +55,7 @@ void search_tilings(const Tilings& tilings, SolutionSet& set, Runner& runner) {
   collect(Method::tiling, tilings.part_count(), find, set, runner);
 }
 
-void search_forward(const Engine& engine, SolutionSet& set, Runner& runner) {
+void search_forward(const Engine& engine, SolutionSet& set, TaskRunner& runner) {
   const std::vector<Placement> firsts = first_placements(*set.puzzle);
   std::vector<std::unique_ptr<ForwardPaths>> searches(runner.workers());
 
@@ -72,10 +72,10 @@ void search_forward(const Engine& engine, SolutionSet& set, Runner& runner) {
   collect(Method::forward, firsts.size(), find, set, runner);
 }
 
-void search(const Engine& engine, SolutionSet& set, Runner& runner) {
+void search(const Engine& engine, SolutionSet& set, TaskRunner& runner) {
   const bool is_setup = set.puzzle->problem.aim == Aim::setup;
   std::optional<Tilings> tilings =
-      engine.tiles_first || is_setup ? Tilings::of(*set.puzzle, runner) : std::nullopt;
+      engine.tiling_first || is_setup ? Tilings::of(*set.puzzle, runner) : std::nullopt;
 
   if (tilings) {
     tilings->split_into_parts();
@@ -89,11 +89,11 @@ void search(const Engine& engine, SolutionSet& set, Runner& runner) {
 
 }  // namespace
 
-SolutionSet Engine::path(const Problem& problem, const Effort& effort) const {
+SolutionSet Engine::path(const Problem& problem, const RunControl& control) const {
   SolutionSet set(std::make_shared<const Puzzle>(problem, move_search));
   set.stopped = true;
 
-  Runner runner(effort);
+  TaskRunner runner(control);
   if (const std::optional<std::filesystem::path> path = runner.earlier_checkpoint()) {
     set = SolutionSet::load_checkpoint(*path, set.puzzle->problem);
   }

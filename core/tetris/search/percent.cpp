@@ -1,5 +1,7 @@
 // Which queues can make a perfect clear. They are walked either through the moves of the field's
 // solutions, if those are few, or through all moves.
+#include <cassert>
+
 #include "common/error.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/search/assembler.hpp"
@@ -44,7 +46,7 @@ QueueSet load(const std::filesystem::path& path, const Percent& percent) {
 
 struct OverBudget : std::exception {};
 
-std::optional<SolutionList> solutions_if_few(Percent& percent, Runner& runner) {
+std::optional<SolutionList> solutions_if_few(Percent& percent, TaskRunner& runner) {
   const Puzzle& puzzle = *percent.puzzle;
   const std::uint64_t budget =
       std::min(largest_budget, least_budget + (budget_for_a_queue * percent.total));
@@ -74,7 +76,7 @@ std::optional<SolutionList> solutions_if_few(Percent& percent, Runner& runner) {
 }
 
 // Where two solutions pass the same board, either can finish it, so the board is one state.
-MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, Runner& runner) {
+MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, TaskRunner& runner) {
   FlatMap<Wide, std::uint32_t> states;
   const auto state_of = [&states](Wide board) { return *states.add(board, states.size()).first; };
   state_of(0);
@@ -99,8 +101,8 @@ MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, Runner& 
 }
 
 template <class Game>
-std::uint64_t winners(QueueWalk<Game>& walk, std::uint64_t word, bool shares_queues) {
-  if (shares_queues) {
+std::uint64_t winners(QueueWalk<Game>& walk, std::uint64_t word, bool shared_queues) {
+  if (shared_queues) {
     return walk.winners(word);
   }
 
@@ -114,7 +116,7 @@ std::uint64_t winners(QueueWalk<Game>& walk, std::uint64_t word, bool shares_que
 // Adds the words of successes that are still missing.
 template <class Game>
 void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent& percent,
-                 Runner& runner) {
+                 TaskRunner& runner) {
   const Puzzle& puzzle = *percent.puzzle;
   std::vector<std::uint64_t>& words = percent.successes.words;
 
@@ -123,56 +125,58 @@ void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent&
   words.resize(words.size() / task_size * task_size);
 
   std::vector<std::unique_ptr<QueueWalk<Game>>> walks(runner.workers());
-  const auto task = [&](std::uint64_t index, std::size_t worker) -> Runner::Commit {
+  const auto task = [&](std::uint64_t index, std::size_t worker) -> TaskRunner::Commit {
     if (!walks[worker]) {
       walks[worker] = std::make_unique<QueueWalk<Game>>(
-          game, puzzle.queues, puzzle.problem.play.hold, engine.uses_memo ? memo_bits : 0, runner);
+          game, puzzle.queues, puzzle.problem.play.hold, engine.board_memo ? memo_bits : 0, runner);
     }
 
     std::vector<std::uint64_t> own(std::min(task_size, word_count - (index * task_size)));
     for (std::size_t offset = 0; offset < own.size(); ++offset) {
-      own[offset] = winners(*walks[worker], (index * task_size) + offset, engine.shares_queues);
+      own[offset] = winners(*walks[worker], (index * task_size) + offset, engine.shared_queues);
     }
     return [&, found = std::move(own)] {
+      assert(words.size() % task_size == 0);
       words.insert(words.end(), found.begin(), found.end());
       runner.save_if_due([&](const auto& path) { save(path, percent); });
     };
   };
-  runner.run("the queues", words.size() / task_size, (word_count + task_size - 1) / task_size,
-             task);
+  runner.run({.what = "the queues"}, words.size() / task_size,
+             (word_count + task_size - 1) / task_size, task);
 
   for (const auto& walk : walks) {
     percent.counters.boards += walk ? walk->states_played() : 0;
   }
 }
 
-void search(const Engine& engine, const BoardTable* table, Percent& percent, Runner& runner) {
+void search(const Engine& engine, const BoardTable* table, Percent& percent, TaskRunner& runner) {
   const Puzzle& puzzle = *percent.puzzle;
-  if (const auto few = engine.tiles_first ? solutions_if_few(percent, runner) : std::nullopt) {
+  if (const auto few = engine.tiling_first ? solutions_if_few(percent, runner) : std::nullopt) {
     const MoveGraph moves = moves_of(*few, puzzle, runner);
     walk_queues(engine, moves, moves.memo_bits(), percent, runner);
     return;
   }
 
   const Wide board = puzzle.start.board;
-  const bool table_serves = engine.uses_board_table && table != nullptr &&
+  const bool table_serves = engine.board_table && table != nullptr &&
                             table->movement() == puzzle.problem.play.movement &&
                             table->contains(board);
 
   const int memo_bits = memo_bits_for(puzzle.pieces);
   if (is_narrow(board)) {
-    const BoardGame<Narrow> game{puzzle.mover, low_word(board), engine.prunes,
+    const BoardGame<Narrow> game{puzzle.mover, low_word(board), engine.wall_pruning,
                                  table_serves ? table : nullptr};
     walk_queues(engine, game, memo_bits, percent, runner);
   } else {
-    const BoardGame<Wide> game{puzzle.mover, board, engine.prunes, nullptr};
+    const BoardGame<Wide> game{puzzle.mover, board, engine.wall_pruning, nullptr};
     walk_queues(engine, game, memo_bits, percent, runner);
   }
 }
 
 }  // namespace
 
-Percent Engine::percent(const Problem& problem, const Effort& effort) const {
+Percent Engine::percent(const Problem& problem, const RunControl& control,
+                        const BoardTable* table) const {
   if (problem.aim != Aim::perfect_clear) {
     throw InputError("percent is for perfect clears; take the cover of a setup's solutions");
   }
@@ -180,14 +184,14 @@ Percent Engine::percent(const Problem& problem, const Effort& effort) const {
   Percent percent{.puzzle = std::make_shared<const Puzzle>(problem, move_search)};
   percent.total = percent.puzzle->queues.count();
 
-  Runner runner(effort);
+  TaskRunner runner(control);
   if (const std::optional<std::filesystem::path> path = runner.earlier_checkpoint()) {
     percent.successes = load(*path, percent);
   }
 
   try {
     if (percent.successes.words.size() < QueueSet::words_for(percent.total)) {
-      search(*this, effort.table, percent, runner);
+      search(*this, table, percent, runner);
     }
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): `examined` tells of it
   }

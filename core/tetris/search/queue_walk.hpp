@@ -6,10 +6,10 @@
 #include <concepts>
 #include <cstdint>
 
+#include "common/task_runner.hpp"
 #include "tetris/queues/queue_graph.hpp"
 #include "tetris/queues/queue_set.hpp"
 #include "tetris/search/memo.hpp"
-#include "tetris/search/runner.hpp"
 
 namespace perflab::tetris {
 
@@ -28,8 +28,8 @@ class QueueWalk {
   using Queues = std::uint64_t;
   using State = typename Game::State;
 
-  QueueWalk(const Game& game, const QueueGraph& graph, bool hold, int memo_bits, Runner& runner)
-      : game_(game), graph_(graph), hold_(hold), memo_(memo_bits), pulse_(runner) {}
+  QueueWalk(const Game& game, const QueueGraph& graph, bool hold, int memo_bits, TaskRunner& runner)
+      : game_(game), graph_(graph), hold_(hold), memo_(memo_bits), poller_(runner) {}
 
   // Those of the asked queues of this word that win.
   Queues winners(std::uint64_t word, Queues asked = ~Queues{0}) {
@@ -47,7 +47,7 @@ class QueueWalk {
     return won;
   }
 
-  std::uint64_t states_played() const { return pulse_.beats(); }
+  std::uint64_t states_played() const { return poller_.steps(); }
 
  private:
   static constexpr int nothing_held = piece_count;
@@ -110,7 +110,7 @@ class QueueWalk {
   }
 
   Queues play(State state, int held, Rest rest, Queues asked) {
-    pulse_.beat();
+    poller_.step();
 
     Queues won = held == nothing_held ? 0 : play_held(state, held, rest, asked);
     for_each_draw(rest, asked & ~won, [&](Piece piece, Rest next, Queues own) {
@@ -143,7 +143,7 @@ class QueueWalk {
   const QueueGraph& graph_;
   bool hold_;
   Memo<State> memo_;
-  Pulse pulse_;
+  StopPoller poller_;
   std::uint64_t word_ = 0;
 };
 

@@ -18,8 +18,8 @@ constexpr std::size_t steps_in_a_node = 8;
 
 class Tilings::Builder {
  public:
-  Builder(Tilings& tilings, Wide wanted, Runner& runner, std::size_t most_steps)
-      : tilings_(tilings), wanted_(by_columns(wanted)), pulse_(runner), most_steps_(most_steps) {
+  Builder(Tilings& tilings, Wide wanted, TaskRunner& runner, std::size_t most_steps)
+      : tilings_(tilings), wanted_(by_columns(wanted)), poller_(runner), most_steps_(most_steps) {
     for (std::uint32_t tile = no_tile + 1; tile < tilings.tiles_.size(); ++tile) {
       const Wide cells = tilings.tiles_[tile].cells;
       by_first_cell_.at(lowest_bit(cells)).emplace_back(cells, tile);
@@ -38,7 +38,7 @@ class Tilings::Builder {
     if (is_too_large()) {
       return dead_end;
     }
-    pulse_.beat();
+    poller_.step();
 
     const std::size_t first_own = pending_.size();
     const int first_cell = lowest_bit(cells);
@@ -83,7 +83,7 @@ class Tilings::Builder {
 
   Tilings& tilings_;
   Wide wanted_;
-  Pulse pulse_;
+  StopPoller poller_;
   std::size_t most_steps_;
 
   std::array<std::vector<std::pair<Wide, std::uint32_t>>, bit_at(0, most_lines)> by_first_cell_;
@@ -93,7 +93,7 @@ class Tilings::Builder {
   std::vector<Step> pending_;
 };
 
-std::optional<Tilings> Tilings::of(const Goal& goal, Stock stock, Runner& runner,
+std::optional<Tilings> Tilings::of(const Goal& goal, Stock stock, TaskRunner& runner,
                                    std::size_t most_steps) {
   Wide cells = goal.wanted;
   for (const Wide allowed : goal.allowed) {
@@ -112,7 +112,8 @@ std::optional<Tilings> Tilings::of(const Goal& goal, Stock stock, Runner& runner
   return tilings;
 }
 
-std::optional<Tilings> Tilings::of(const Puzzle& puzzle, Runner& runner, std::size_t most_steps) {
+std::optional<Tilings> Tilings::of(const Puzzle& puzzle, TaskRunner& runner,
+                                   std::size_t most_steps) {
   const bool takes_any_number = puzzle.problem.aim == Aim::setup && !puzzle.problem.pieces;
   std::optional<Stock> stock = Stock::of(puzzle.orders, takes_any_number ? 1 : puzzle.pieces);
   return stock ? of(Goal::of(puzzle), std::move(*stock), runner, most_steps) : std::nullopt;
@@ -197,16 +198,17 @@ void Tilings::split_into_parts() {
   }
 }
 
-void Tilings::for_each(std::size_t part, Runner& runner, const Visit& visit) const {
-  Pulse pulse(runner);
+void Tilings::for_each(std::size_t part, TaskRunner& runner, const Visit& visit) const {
+  StopPoller poller(runner);
   Chosen chosen = parts_[part].chosen;
-  extend(parts_[part].cursor, chosen, pulse, visit);
+  extend(parts_[part].cursor, chosen, poller, visit);
 }
 
-void Tilings::extend(const Cursor& cursor, Chosen& chosen, Pulse& pulse, const Visit& visit) const {
-  pulse.beat();
+void Tilings::extend(const Cursor& cursor, Chosen& chosen, StopPoller& poller,
+                     const Visit& visit) const {
+  poller.step();
   if (cursor.node != finished) {
-    for_each_step(cursor, chosen, [&](const Cursor& next) { extend(next, chosen, pulse, visit); });
+    for_each_step(cursor, chosen, [&](const Cursor& next) { extend(next, chosen, poller, visit); });
     return;
   }
 

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "common/task_runner.hpp"
 #include "tetris/queues/stock.hpp"
-#include "tetris/search/runner.hpp"
 #include "tetris/search/tiles.hpp"
 
 namespace perflab::tetris {
@@ -21,11 +21,11 @@ class Tilings {
   using Visit = std::function<void(std::span<const Placement>, PieceSet saves)>;
 
   // Nothing if the graph would take too much memory, or more than `most_steps` of work.
-  static std::optional<Tilings> of(const Goal& goal, Stock stock, Runner& runner,
+  static std::optional<Tilings> of(const Goal& goal, Stock stock, TaskRunner& runner,
                                    std::size_t most_steps = usual_most_steps);
 
   // The same for the pieces that the puzzle's orders have.
-  static std::optional<Tilings> of(const Puzzle& puzzle, Runner& runner,
+  static std::optional<Tilings> of(const Puzzle& puzzle, TaskRunner& runner,
                                    std::size_t most_steps = usual_most_steps);
 
   // With any pieces, and so no fewer than are visited.
@@ -34,7 +34,7 @@ class Tilings {
   // The tilings start as part 0 alone. Parts can be visited apart, and on any thread.
   void split_into_parts();
   std::size_t part_count() const { return parts_.size(); }
-  void for_each(std::size_t part, Runner& runner, const Visit& visit) const;
+  void for_each(std::size_t part, TaskRunner& runner, const Visit& visit) const;
 
  private:
   static constexpr std::size_t usual_most_steps = 1 << 24;
@@ -93,7 +93,7 @@ class Tilings {
 
   void mark_dead_ends();
 
-  void extend(const Cursor& cursor, Chosen& chosen, Pulse& pulse, const Visit& visit) const;
+  void extend(const Cursor& cursor, Chosen& chosen, StopPoller& poller, const Visit& visit) const;
 
   std::vector<Tile> tiles_;
   Stock stock_;

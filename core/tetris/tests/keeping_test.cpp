@@ -29,7 +29,7 @@ std::vector<Solution> listed(const SolutionList& list) {
 }
 
 // It asks to stop at its nth check.
-Effort stopping_after(int checks, const std::filesystem::path& checkpoint) {
+RunControl stopping_after(int checks, const std::filesystem::path& checkpoint) {
   return {.threads = 1, .checkpoint = checkpoint, .should_stop = [checks]() mutable {
             return --checks < 0;
           }};
@@ -68,8 +68,8 @@ std::size_t smallest_by_trying_all(const std::vector<QueueSet>& builders) {
 
 TEST_CASE("the cover search finds the minimum, however often it is resumed", "[keeping]") {
   Random random(8);
-  const Effort effort;
-  Runner runner(effort);
+  const RunControl control;
+  TaskRunner runner(control);
 
   int greedy_losses = 0;
   int resumptions = 0;

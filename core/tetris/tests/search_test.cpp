@@ -118,7 +118,7 @@ TEST_CASE("a table of boards saves work, and changes no answer", "[search]") {
 
   for (const Problem& problem : {first, other_kicks, elsewhere}) {
     const Percent plain = forward.percent(problem, {.threads = 1});
-    const Percent tabled = forward.percent(problem, {.threads = 1, .table = &table});
+    const Percent tabled = forward.percent(problem, {.threads = 1}, &table);
     CHECK(tabled.successes == plain.successes);
     CHECK((problem != first || 2 * tabled.counters.boards < plain.counters.boards));
   }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <future>
 #include <thread>
+#include <utility>
 
 namespace perflab::bindings {
 namespace {
@@ -32,9 +33,27 @@ bool ends_soon(const std::future<void>& work) {
 
 }  // namespace
 
-void run_interruptibly(const std::function<void()>& work, std::atomic<bool>& must_stop,
-                       const std::function<void()>& poll) {
-  must_stop = false;
+RunControl control_from_arguments(int threads, std::optional<double> time_limit,
+                                  const std::optional<std::string>& checkpoint) {
+  RunControl control{.threads = threads, .checkpoint = checkpoint};
+  if (time_limit) {
+    control.deadline = deadline_after(Seconds(*time_limit));
+  }
+  return control;
+}
+
+Interruptible::Interruptible(RunControl given, std::function<void()> poll)
+    : given_(std::move(given)), for_work_(given_), poll_(std::move(poll)) {
+  for_work_.should_stop = [this] { return must_stop_.load(); };
+  for_work_.on_progress = [this](const Progress& progress) { post(progress); };
+  for_work_.on_warning = [this](const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    warning_ = text;
+  };
+}
+
+void Interruptible::run(const std::function<void()>& work) {
+  must_stop_ = false;
   std::future<void> running = std::async(std::launch::async, work);
 
   try {
@@ -42,15 +61,50 @@ void run_interruptibly(const std::function<void()>& work, std::atomic<bool>& mus
       if (PyErr_CheckSignals() != 0) {
         throw py::error_already_set();
       }
-      poll();
+      if (poll_) {
+        poll_();
+      }
+      deliver();
     }
   } catch (...) {
-    must_stop = true;
+    must_stop_ = true;
     while (!ends_soon(running)) {
     }
     throw;
   }
-  running.get();
+
+  try {
+    running.get();
+  } catch (const Stopped&) {
+    PyErr_SetString(PyExc_TimeoutError, "the time limit came before any result");
+    throw py::error_already_set();
+  }
+  deliver();
+}
+
+void Interruptible::post(const Progress& progress) {
+  // An orderly stop saves the checkpoint. Without one, nothing is worth waiting for.
+  if (must_stop_ && !for_work_.checkpoint) {
+    throw Stopped();
+  }
+
+  const std::scoped_lock lock(mutex_);
+  progress_ = progress;
+  progress_->what = {};
+}
+
+void Interruptible::deliver() {
+  std::unique_lock lock(mutex_);
+  const std::optional<std::string> warning = std::exchange(warning_, std::nullopt);
+  const std::optional<Progress> progress = std::exchange(progress_, std::nullopt);
+  lock.unlock();
+
+  if (warning && given_.on_warning) {
+    given_.on_warning(*warning);
+  }
+  if (progress && given_.on_progress) {
+    given_.on_progress(*progress);
+  }
 }
 
 }  // namespace perflab::bindings

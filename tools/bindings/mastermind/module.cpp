@@ -1,5 +1,6 @@
 // perflab._native.mastermind. Its stub describes it, and perflab.mastermind wraps it for users.
 // InputError is a std::invalid_argument, which pybind11 raises as ValueError.
+#include "bindings/common/units.hpp"
 #include "bindings/mastermind/game.hpp"
 #include "common/instruction_set.hpp"
 
@@ -7,6 +8,7 @@ PYBIND11_MODULE(mastermind, module) {
   using namespace perflab::bindings;
 
   module.doc() = "The compiled core behind perflab.mastermind.";
+  perflab::bindings::bind_quantities(module);
   module.def("instruction_set", [] { return name_of(perflab::instruction_set()); });
 
   bind_game(module);

@@ -17,12 +17,11 @@ using Outcome = std::pair<Cost, std::optional<Subtree>>;
 class PolledProver {
  public:
   PolledProver(Game game, int threads, std::optional<std::size_t> memory, py::function poll)
-      : game_(std::move(game)), poll_(std::move(poll)) {
-    const mastermind::Prover::Options options{
-        .threads = threads, .memory = memory, .should_stop = [this] { return must_stop_.load(); }};
-    run([&] {
-      prover_ =
-          std::make_unique<mastermind::Prover>(mastermind::shipped_engine(), game_.rules, options);
+      : game_(std::move(game)), work_({.threads = threads}, [poll = std::move(poll)] { poll(); }) {
+    work_.run([&] {
+      prover_ = std::make_unique<mastermind::Prover>(mastermind::shipped_engine(), game_.rules,
+                                                     mastermind::Effort{.memory = memory},
+                                                     work_.control());
     });
   }
 
@@ -30,7 +29,7 @@ class PolledProver {
     const Situation situation{game_.parse_history(history), guesses_left};
 
     std::vector<std::string> guesses;
-    run([&] { guesses = game_.spell(prover_->guesses(situation)); });
+    work_.run([&] { guesses = game_.spell(prover_->guesses(situation)); });
     return guesses;
   }
 
@@ -44,7 +43,7 @@ class PolledProver {
     }
 
     mastermind::Ruling ruling;
-    run([&] { ruling = prover_->best_among(situation, guesses, limit); });
+    work_.run([&] { ruling = prover_->best_among(situation, guesses, limit); });
     if (!ruling.tree) {
       return {ruling.total, std::nullopt};
     }
@@ -55,22 +54,18 @@ class PolledProver {
                                                    std::optional<int> guesses_left, int width) {
     const Situation situation{game_.parse_history(history), guesses_left};
 
-    std::optional<mastermind::Tree> tree;
-    run([&] { tree = prover_->narrowly(situation, width); });
-    if (!tree) {
+    mastermind::Ruling ruling;
+    work_.run([&] { ruling = prover_->narrowly(situation, width); });
+
+    if (!ruling.tree) {
       return std::nullopt;
     }
-    return std::pair(tree->total, Subtree::owning(game_, std::move(tree->root)));
+    return std::pair(ruling.total, Subtree::owning(game_, std::move(*ruling.tree)));
   }
 
  private:
-  void run(const std::function<void()>& work) {
-    run_interruptibly(work, must_stop_, [this] { poll_(); });
-  }
-
   Game game_;
-  py::function poll_;
-  std::atomic<bool> must_stop_ = false;
+  Interruptible work_;
   std::unique_ptr<mastermind::Prover> prover_;
 };
 

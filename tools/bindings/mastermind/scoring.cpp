@@ -73,14 +73,13 @@ void score_pairs(int pegs, const py::buffer& secret_pegs, const py::buffer& gues
     throw InputError("each secret needs one guess");
   }
 
-  std::atomic<bool> must_stop;
-  const auto work = [&] {
-    for (std::size_t row = 0; row < secrets.size() && !must_stop; ++row) {
+  Interruptible work;
+  work.run([&] {
+    for (std::size_t row = 0; row < secrets.size() && !work.must_stop(); ++row) {
       const Score score = mastermind::GuessScorer(guesses[row]).score(secrets[row]);
       replies.put(row, {&score, 1});
     }
-  };
-  run_interruptibly(work, must_stop, [] {});
+  });
 }
 
 // A list holds only so many codes, and one block of them stays in the cache.
@@ -102,21 +101,20 @@ void score_table(int pegs, const py::buffer& secret_pegs, const py::buffer& gues
   const ReplyArrays replies(black, white, secrets.size() * guesses.size());
   const mastermind::Engine engine = mastermind::shipped_engine();
 
-  std::atomic<bool> must_stop;
-  const auto work = [&] {
-    for (std::size_t first = 0; first < guesses.size() && !must_stop;) {
+  Interruptible work;
+  work.run([&] {
+    for (std::size_t first = 0; first < guesses.size() && !work.must_stop();) {
       const mastermind::CodeList block = block_of(guesses, first, pegs, engine.alignment);
       AlignedBytes room(block.size());
       const std::span<Score> scores(room.data(), block.size());
 
-      for (std::size_t row = 0; row < secrets.size() && !must_stop; ++row) {
-        engine.score_row(mastermind::Codeword(secrets[row], 0), block, scores);
+      for (std::size_t row = 0; row < secrets.size() && !work.must_stop(); ++row) {
+        engine.scoring(mastermind::Codeword(secrets[row], 0), block, scores);
         replies.put((row * guesses.size()) + first, scores);
       }
       first += block.size();
     }
-  };
-  run_interruptibly(work, must_stop, [] {});
+  });
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // The exact search and the heuristics, whole.
 #include "bindings/common/interruptible.hpp"
-#include "bindings/common/mailbox.hpp"
 #include "bindings/mastermind/game.hpp"
 #include "common/error.hpp"
 #include "mastermind/engine.hpp"
@@ -10,7 +9,6 @@ namespace {
 
 using namespace py::literals;
 using mastermind::HeuristicProblem;
-using mastermind::Standing;
 
 // Python sets its fields one by one.
 struct Request {
@@ -50,45 +48,21 @@ mastermind::Problem problem_of(const Game& game, const Request& request) {
           .history = game.parse_history(request.history)};
 }
 
-py::dict search(const Game& game, const Request& request, const py::function& on_standing,
+py::dict search(const Game& game, const Request& request, const py::function& on_progress,
                 const py::function& on_warning) {
-  std::atomic<bool> must_stop;
-  Mailbox<Standing> standings;
-  Mailbox<std::string> warnings;
-
-  mastermind::Effort effort{
-      .threads = request.threads, .width = request.width, .memory = request.memory};
-  if (request.time_limit) {
-    effort.time_limit = mastermind::Seconds(*request.time_limit);
-  }
-  if (request.checkpoint) {
-    effort.checkpoint = {.path = *request.checkpoint,
-                         .on_failure = [&](const std::string& cause) { warnings.post(cause); }};
-  }
-
-  // An orderly stop saves the checkpoint. Without one, nothing is worth waiting for.
-  effort.should_stop = [&] { return must_stop.load(); };
-  effort.on_standing = [&](const Standing& standing) {
-    if (must_stop && !request.checkpoint) {
-      throw Abandoned();
-    }
-    standings.post(standing);
+  RunControl control =
+      control_from_arguments(request.threads, request.time_limit, request.checkpoint);
+  control.on_progress = [&](const Progress& now) {
+    on_progress(now.share, now.best, now.lower_bound);
   };
-
-  const auto deliver = [&] {
-    if (const std::optional<Standing> now = standings.collect()) {
-      on_standing(now->share_done, now->best, now->lower_bound);
-    }
-    if (const std::optional<std::string> cause = warnings.collect()) {
-      on_warning(*cause);
-    }
-  };
+  control.on_warning = [&](const std::string& cause) { on_warning(cause); };
 
   const mastermind::Problem problem = problem_of(game, request);
+  const mastermind::Effort effort{.width = request.width, .memory = request.memory};
   mastermind::Finding finding;
-  run_interruptibly([&] { finding = mastermind::shipped_engine().search(problem, effort); },
-                    must_stop, deliver);
-  deliver();
+
+  Interruptible work(control);
+  work.run([&] { finding = mastermind::shipped_engine().search(problem, effort, work.control()); });
   return as_dict(game, std::move(finding));
 }
 
@@ -102,37 +76,25 @@ mastermind::Heuristic heuristic_named(const std::string& name) {
 }
 
 template <class Answer>
-Answer play(Answer (*player)(const HeuristicProblem&), const Game& game, const std::string& name,
-            const Request& request, const py::function& on_share) {
-  std::atomic<bool> must_stop;
-  Mailbox<double> shares;
-
+Answer play(Answer (mastermind::Engine::*job)(const HeuristicProblem&, const RunControl&) const,
+            const Game& game, const std::string& name, const Request& request,
+            const py::function& on_share) {
   const HeuristicProblem problem{.rules = game.rules,
                                  .heuristic = heuristic_named(name),
                                  .first = game.parse_if_given(request.first),
-                                 .history = game.parse_history(request.history),
-                                 .threads = request.threads,
-                                 .on_progress = [&](double share) {
-                                   if (must_stop) {
-                                     throw Abandoned();
-                                   }
-                                   shares.post(share);
-                                 }};
-  const auto deliver = [&] {
-    if (const std::optional<double> share = shares.collect()) {
-      on_share(*share);
-    }
-  };
+                                 .history = game.parse_history(request.history)};
 
   Answer answer;
-  run_interruptibly([&] { answer = player(problem); }, must_stop, deliver);
+  Interruptible work({.threads = request.threads,
+                      .on_progress = [&](const Progress& now) { on_share(now.share); }});
+  work.run([&] { answer = (mastermind::shipped_engine().*job)(problem, work.control()); });
   return answer;
 }
 
 py::tuple play_every_game(const Game& game, const std::string& name, const Request& request,
                           const py::function& on_share) {
   mastermind::HeuristicSolution solution =
-      play(mastermind::shipped_engine().solve_heuristic, game, name, request, on_share);
+      play(&mastermind::Engine::solve_heuristic, game, name, request, on_share);
 
   const mastermind::HeuristicCounters& work = solution.counters;
   return py::make_tuple(
@@ -143,7 +105,7 @@ py::tuple play_every_game(const Game& game, const std::string& name, const Reque
 std::string choose_guess(const Game& game, const std::string& name, const Request& request,
                          const py::function& on_share) {
   return game.alphabet.spell(
-      play(mastermind::shipped_engine().heuristic_guess, game, name, request, on_share));
+      play(&mastermind::Engine::heuristic_guess, game, name, request, on_share));
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "bindings/common/interruptible.hpp"
-#include "bindings/common/mailbox.hpp"
 #include "bindings/poker/parts.hpp"
 #include "poker/card_text.hpp"
 #include "poker/engine.hpp"
@@ -58,32 +57,21 @@ py::dict as_dict(const poker::Equity& equity) {
 
 py::dict equity(const Request& request, const py::function& on_long_job,
                 const py::function& on_progress) {
-  std::atomic<bool> must_stop;
-  Mailbox<double> forecast;
-  Mailbox<double> progress;
-
   const poker::Problem problem = problem_of(request);
-  const poker::Effort effort{.samples = request.samples,
-                             .seed = request.seed,
-                             .threads = request.threads,
-                             .time_limit = request.time_limit,
-                             .on_forecast = [&](double seconds) { forecast.post(seconds); },
-                             .on_progress = [&](double share) { progress.post(share); },
-                             .should_stop = [&] { return must_stop.load(); }};
+  const poker::Effort effort{.samples = request.samples, .seed = request.seed};
 
-  const auto deliver = [&] {
-    if (const double seconds = forecast.collect().value_or(0); seconds >= poker::long_job_seconds) {
-      on_long_job(seconds);
+  RunControl control = control_from_arguments(request.threads, request.time_limit);
+  control.on_progress = [&, is_first = true](const Progress& now) mutable {
+    if (std::exchange(is_first, false) && now.forecast && now.forecast >= poker::long_job) {
+      on_long_job(now.forecast->count());
     }
-    if (const std::optional<double> share = progress.collect()) {
-      on_progress(*share);
-    }
+    on_progress(now.share);
   };
 
   poker::Equity result;
+  Interruptible work(control);
   try {
-    run_interruptibly([&] { result = poker::shipped_engine().equity(problem, effort); }, must_stop,
-                      deliver);
+    work.run([&] { result = poker::shipped_engine().equity(problem, effort, work.control()); });
   } catch (const poker::TooManyShowdowns& error) {
     throw InputError(fmt::format("{}, with samples=10_000_000", error.what()));
   }

@@ -5,7 +5,6 @@
 #include <pybind11/stl.h>
 
 #include "bindings/common/interruptible.hpp"
-#include "bindings/common/mailbox.hpp"
 #include "snake/arena/arena.hpp"
 #include "snake/drawing.hpp"
 #include "snake/main_line.hpp"
@@ -60,13 +59,9 @@ py::tuple step(std::string_view text, const std::vector<std::string>& names,
 
 std::vector<std::uint64_t> perft(std::string_view text, int depth, int threads) {
   const snake::Position position = snake::parse_request(text).simulated_position();
-  std::atomic<bool> must_stop;
-  const snake::PerftEffort effort{.threads = threads,
-                                  .should_stop = [&] { return must_stop.load(); }};
-
   std::vector<std::uint64_t> counts;
-  run_interruptibly([&] { counts = snake::shipped_engine().perft(position, depth, effort); },
-                    must_stop, [] {});
+  Interruptible work({.threads = threads});
+  work.run([&] { counts = snake::shipped_engine().perft(position, depth, work.control()); });
   return counts;
 }
 
@@ -88,19 +83,19 @@ py::dict search(std::string_view text, std::optional<int> chosen_seat, std::stri
   const snake::Request request = snake::parse_request(text);
   const int seat = chosen_seat ? *chosen_seat : request.own_seat();
 
-  std::atomic<bool> must_stop;
   snake::Effort effort{.searcher = snake::parse_searcher(searcher),
-                       .limits = {.depth = depth, .nodes = nodes},
-                       .should_stop = [&] { return must_stop.load(); }};
+                       .limits = {.depth = depth, .nodes = nodes}};
   if (time_ms || !effort.limits.any()) {
     effort.limits.time = time_ms ? std::chrono::milliseconds(*time_ms) : request.time_to_think();
   }
 
   snake::Decision decision;
   snake::SearchMemory memory;
-  run_interruptibly(
-      [&] { decision = snake::shipped_engine().search(request.position, seat, effort, memory); },
-      must_stop, [] {});
+  Interruptible work;
+  work.run([&] {
+    decision =
+        snake::shipped_engine().search(request.position, seat, effort, memory, work.control());
+  });
 
   return py::dict("move"_a = name_of(decision.move), "depth"_a = decision.depth,
                   "nodes"_a = decision.nodes, "score"_a = decision.score,
@@ -117,21 +112,10 @@ py::dict arena(const std::vector<std::string>& players, const SettingWords& sett
     match.players.push_back(snake::Player::parse(text, time_ms));
   }
 
-  std::atomic<bool> must_stop;
-  Mailbox<double> progress;
-  const snake::MatchEffort effort{.threads = threads,
-                                  .should_stop = [&] { return must_stop.load(); },
-                                  .on_progress = [&](double share) { progress.post(share); }};
-  const auto deliver = [&] {
-    if (const std::optional<double> share = progress.collect()) {
-      on_progress(*share);
-    }
-  };
-
   snake::MatchResult result;
-  run_interruptibly([&] { result = snake::play_match(snake::shipped_engine(), match, effort); },
-                    must_stop, deliver);
-  deliver();
+  Interruptible work(
+      {.threads = threads, .on_progress = [&](const Progress& now) { on_progress(now.share); }});
+  work.run([&] { result = snake::play_match(snake::shipped_engine(), match, work.control()); });
 
   py::list scores;
   for (const snake::PlayerResult& own : result.players) {

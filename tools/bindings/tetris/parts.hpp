@@ -14,7 +14,7 @@ namespace perflab::bindings {
 namespace py = pybind11;
 
 // Python sets its fields one by one.
-struct TetrisEffort {
+struct TetrisControl {
   int threads = all_cores;
   std::optional<double> time_limit;
   std::optional<std::string> checkpoint;
@@ -23,7 +23,7 @@ struct TetrisEffort {
 
   // Does the work without the GIL. Ctrl-C raises KeyboardInterrupt, once the work has saved its
   // checkpoint. Work that the time limit ends without a result raises TimeoutError.
-  void run(const std::function<void(const tetris::Effort&)>& work) const;
+  void run(const std::function<void(const RunControl&)>& work) const;
 };
 
 void bind_searches(py::module_& module);

@@ -29,36 +29,36 @@ struct Tally {
   }
 };
 
-Tally percent(const Request& request, bool uses_table, const TetrisEffort& given) {
+Tally percent(const Request& request, bool uses_table, const TetrisControl& given) {
   tetris::Percent found;
-  given.run([&](tetris::Effort effort) {
+  given.run([&](const RunControl& control) {
     const tetris::Problem problem = request.perfect_clear();
     std::optional<tetris::BoardTable> table;
     if (uses_table) {
-      effort.table = &table.emplace(tetris::BoardTable::for_problem(problem, effort));
+      table = tetris::BoardTable::for_problem(problem, control);
     }
-    found = tetris::shipped_engine().percent(problem, effort);
+    found = tetris::shipped_engine().percent(problem, control, table ? &*table : nullptr);
   });
   return {std::make_shared<const tetris::QueueGraph>(found.puzzle->queues), found.examined,
           found.successes};
 }
 
-tetris::SolutionSet path(const Request& request, bool is_setup, const TetrisEffort& given) {
+tetris::SolutionSet path(const Request& request, bool is_setup, const TetrisControl& given) {
   std::optional<tetris::SolutionSet> found;
-  given.run([&](const tetris::Effort& effort) {
-    found =
-        tetris::shipped_engine().path(is_setup ? request.setup() : request.perfect_clear(), effort);
+  given.run([&](const RunControl& control) {
+    found = tetris::shipped_engine().path(is_setup ? request.setup() : request.perfect_clear(),
+                                          control);
   });
   return std::move(found).value();  // NOLINT(bugprone-unchecked-optional-access): or it has thrown
 }
 
 py::tuple cover(const std::vector<std::string>& arguments, bool mirror, const Request& request,
-                const TetrisEffort& given) {
+                const TetrisControl& given) {
   std::vector<tetris::Target> targets;
   std::optional<tetris::Cover> result;
-  given.run([&](const tetris::Effort& effort) {
+  given.run([&](const RunControl& control) {
     targets = tetris::read_targets(arguments, mirror);
-    result = tetris::cover(targets, request.play(), effort);
+    result = tetris::cover(targets, request.play(), control);
   });
 
   const tetris::Cover& found = result.value();  // NOLINT(bugprone-unchecked-optional-access)
@@ -91,13 +91,13 @@ void bind_searches(py::module_& module) {
       .def_readwrite("margin", &Request::margin)
       .def_readwrite("pieces", &Request::pieces);
 
-  py::class_<TetrisEffort>(module, "Effort", py::module_local())
+  py::class_<TetrisControl>(module, "Control", py::module_local())
       .def(py::init())
-      .def_readwrite("threads", &TetrisEffort::threads)
-      .def_readwrite("time_limit", &TetrisEffort::time_limit)
-      .def_readwrite("checkpoint", &TetrisEffort::checkpoint)
-      .def_readwrite("on_progress", &TetrisEffort::on_progress)
-      .def_readwrite("on_warning", &TetrisEffort::on_warning);
+      .def_readwrite("threads", &TetrisControl::threads)
+      .def_readwrite("time_limit", &TetrisControl::time_limit)
+      .def_readwrite("checkpoint", &TetrisControl::checkpoint)
+      .def_readwrite("on_progress", &TetrisControl::on_progress)
+      .def_readwrite("on_warning", &TetrisControl::on_warning);
 
   py::class_<Tally>(module, "Tally", py::module_local())
       .def_readonly("examined", &Tally::examined)

@@ -79,22 +79,22 @@ py::dict grouped(const SolutionSet& set, const std::string& group) {
   return groups;
 }
 
-SolutionSet made_by(const std::function<SolutionSet(const tetris::Effort&)>& make,
-                    const SolutionSet& from, const TetrisEffort& given) {
+SolutionSet made_by(const std::function<SolutionSet(const RunControl&)>& make,
+                    const SolutionSet& from, const TetrisControl& given) {
   SolutionSet made(from.puzzle);
-  given.run([&](const tetris::Effort& effort) { made = make(effort); });
+  given.run([&](const RunControl& control) { made = make(control); });
   return made;
 }
 
-template <SolutionSet (*Select)(const SolutionSet&, const tetris::Effort&)>
-SolutionSet selected(const SolutionSet& set, const TetrisEffort& given) {
-  return made_by([&set](const tetris::Effort& effort) { return Select(set, effort); }, set, given);
+template <SolutionSet (*Select)(const SolutionSet&, const RunControl&)>
+SolutionSet selected(const SolutionSet& set, const TetrisControl& given) {
+  return made_by([&set](const RunControl& control) { return Select(set, control); }, set, given);
 }
 
-SolutionSet for_pattern(const SolutionSet& set, std::string_view text, const TetrisEffort& given) {
+SolutionSet for_pattern(const SolutionSet& set, std::string_view text, const TetrisControl& given) {
   const tetris::Pattern pattern = tetris::Pattern::parse(text);
-  const auto make = [&](const tetris::Effort& effort) {
-    return tetris::for_pattern(set, pattern, effort);
+  const auto make = [&](const RunControl& control) {
+    return tetris::for_pattern(set, pattern, control);
   };
   return made_by(make, set, given);
 }

@@ -4,14 +4,17 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
+
 namespace perflab::cli {
 namespace {
 
-std::size_t characters_in(const std::string& text) {
-  const auto starts_one = [](char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
-  };
-  return std::ranges::count_if(text, starts_one);
+std::size_t characters_in(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); text.remove_prefix(first_character(text).size())) {
+    ++count;
+  }
+  return count;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/threads.hpp"
 #include "mastermind/alphabet.hpp"
 #include "mastermind/heuristic/problem.hpp"
 

@@ -52,20 +52,23 @@ bool Assistant::has_left_saved(const std::vector<mastermind::Turn>& history) con
 Suggestion Assistant::work_out(const std::vector<mastermind::Turn>& history,
                                std::span<const mastermind::Code> secrets) const {
   ProgressLine line;
-  const mastermind::Question question{
-      .rules = game_.rules,
-      .history = history,
-      .heuristic = arguments_.strategy ? heuristic_named(*arguments_.strategy) : Heuristic::entropy,
-      .threads = arguments_.rules.threads,
-      .on_heuristic_progress = [&line](double share) { line.show_share(share, "the guesses"); },
-      .on_search_progress = [&line](const mastermind::Progress& now) { show_search(line, now); }};
+  const mastermind::Question question{.rules = game_.rules,
+                                      .history = history,
+                                      .heuristic = arguments_.strategy
+                                                       ? heuristic_named(*arguments_.strategy)
+                                                       : Heuristic::entropy};
+
+  const auto show = [&](const Progress& now) {
+    question.heuristic ? line.show_share(now.share, now.what) : show_search(line, now);
+  };
 
   if (!arguments_.strategy) {
     if (const auto optimal = advise_if_quick(question, secrets)) {
       return {.advice = *optimal, .heuristic = std::nullopt};
     }
   }
-  return {.advice = advise(question, secrets), .heuristic = question.heuristic};
+  const RunControl control{.threads = arguments_.rules.threads, .on_progress = show};
+  return {.advice = advise(question, secrets, control), .heuristic = question.heuristic};
 }
 
 NamedRules Assistant::open_game(const mastermind::Rules& defaults) {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "mastermind/engine.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 using mastermind::Code;
 
-void show_standing(ProgressLine& line, const mastermind::Standing& now, const Goal& goal) {
+void show_bounds(ProgressLine& line, const Progress& now, const Goal& goal) {
   if (!line.is_due()) {
     return;
   }
@@ -26,20 +26,19 @@ void show_standing(ProgressLine& line, const mastermind::Standing& now, const Go
   const std::string best = now.best ? fmt::format("best {} {}", value, with_commas(*now.best))
                                     : std::string("no strategy yet");
   line.show(fmt::format("{}, lower bound {}, about {:.1f}% done", best,
-                        with_commas(now.lower_bound), 100 * now.share_done));
+                        with_commas(now.lower_bound), 100 * now.share));
 }
 
 Attempt search_exactly(const Goal& goal, std::optional<Code> first) {
-  ProgressLine line;
-  mastermind::Effort effort = goal.effort;
-  effort.should_stop = StopSignals::received;
-  effort.on_standing = [&](const mastermind::Standing& now) { show_standing(line, now, goal); };
+  TerminalRun run(goal.control);
+  run.control.on_progress = [&](const Progress& now) { show_bounds(run.line, now, goal); };
 
   const mastermind::Problem problem{.rules = goal.game.rules,
                                     .objective = goal.objective,
                                     .max_depth = goal.max_depth,
                                     .first = first};
-  mastermind::Finding finding = mastermind::shipped_engine().search(problem, effort);
+  mastermind::Finding finding =
+      mastermind::shipped_engine().search(problem, goal.effort, run.control);
 
   const mastermind::Counters& work = finding.counters;
   Attempt result;
@@ -78,12 +77,10 @@ Attempt play_heuristic(const Goal& goal, mastermind::Heuristic heuristic, std::o
   }
 
   ProgressLine line;
+  RunControl control = goal.control;
+  control.on_progress = [&](const Progress& now) { line.show_share(now.share, work); };
   mastermind::HeuristicSolution solution = mastermind::shipped_engine().solve_heuristic(
-      {.rules = goal.game.rules,
-       .heuristic = heuristic,
-       .first = first,
-       .threads = goal.effort.threads,
-       .on_progress = [&](double share) { line.show_share(share, work); }});
+      {.rules = goal.game.rules, .heuristic = heuristic, .first = first}, control);
 
   const int depth = solution.summary.max_depth();
   return {.strategy = std::move(solution.strategy),
@@ -93,7 +90,7 @@ Attempt play_heuristic(const Goal& goal, mastermind::Heuristic heuristic, std::o
                        {"multisets", solution.counters.multisets},
                        {"scores", solution.counters.scores}},
           .lower_bound = goal.value_of(counting_bound(goal.game.rules)),
-          .threads = Threads(goal.effort.threads).count()};
+          .threads = Threads(goal.control.threads).count()};
 }
 
 }  // namespace

@@ -17,11 +17,19 @@ struct Goal {
   mastermind::Objective objective;
   std::optional<int> max_depth;
   mastermind::Effort effort;
+  RunControl control;
 
   std::uint64_t value_of(const mastermind::Summary& summary) const {
     return objective == mastermind::Objective::total ? summary.total() : summary.max_depth();
   }
 };
+
+// What the options of `solve` allow. Both throw InputError if they do not go together.
+mastermind::Effort effort_of(const SolveArguments& arguments);
+RunControl control_of(const SolveArguments& arguments, bool tries_each_opening);
+
+// The values of --without.
+std::vector<std::string> pruning_rule_names();
 
 struct Attempt {
   mastermind::Strategy strategy;

@@ -1,4 +1,4 @@
-#include "cli/mastermind/effort_options.hpp"
+#include "cli/mastermind/attempt.hpp"
 
 #include <fmt/format.h>
 
@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "cli/common/paths.hpp"
-#include "cli/common/quantities.hpp"
-#include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "common/error.hpp"
+#include "common/quantities.hpp"
 
 namespace perflab::cli {
 namespace {
@@ -37,47 +37,32 @@ void refuse_for_heuristics(const EffortArguments& given) {
   }
 }
 
-mastermind::CheckpointPlan checkpoint_plan(const std::string& path, const SolveArguments& arguments,
-                                           bool tries_each_opening) {
-  if (path.empty()) {
-    throw InputError("--checkpoint needs the name of a file");
-  }
-  if (tries_each_opening) {
-    throw InputError("a checkpoint holds one search, and --first best makes many; name one guess");
-  }
-  if (arguments.out && is_same_file(*arguments.out, path)) {
-    throw InputError("--out would overwrite the checkpoint; give them different names");
-  }
-
-  // A full disk fails again and again, and is mentioned once.
-  const auto warn = [last = std::make_shared<std::string>()](const std::string& cause) {
-    if (std::exchange(*last, cause) != cause) {
-      show_warning(fmt::format(
-          "mastermind: {}. Any earlier checkpoint stays whole, and the search goes on.", cause));
-    }
-  };
-  return {.path = path, .on_failure = warn};
-}
-
 }  // namespace
 
-mastermind::Effort effort_of(const SolveArguments& arguments, bool tries_each_opening) {
+RunControl control_of(const SolveArguments& arguments, bool tries_each_opening) {
+  const EffortArguments& given = arguments.effort;
+  RunControl control =
+      control_from_flags(arguments.rules.threads, given.time_limit, given.checkpoint);
+
+  if (control.checkpoint && tries_each_opening) {
+    throw InputError("a checkpoint holds one search, and --first best makes many; name one guess");
+  }
+  if (given.checkpoint && arguments.out && is_same_file(*arguments.out, *given.checkpoint)) {
+    throw InputError("--out would overwrite the checkpoint; give them different names");
+  }
+  return control;
+}
+
+mastermind::Effort effort_of(const SolveArguments& arguments) {
   const EffortArguments& given = arguments.effort;
   if (heuristic_named(arguments.strategy)) {
     refuse_for_heuristics(given);
   }
 
-  mastermind::Effort effort{.threads = arguments.rules.threads,
-                            .width = given.width,
+  mastermind::Effort effort{.width = given.width,
                             .key_seed = static_cast<std::uint64_t>(given.key_seed.value_or(0))};
   if (given.memory) {
     effort.memory = parse_bytes(*given.memory, "--memory");
-  }
-  if (given.time_limit) {
-    effort.time_limit = mastermind::Seconds(parse_seconds(*given.time_limit, "--time-limit"));
-  }
-  if (given.checkpoint) {
-    effort.checkpoint = checkpoint_plan(*given.checkpoint, arguments, tries_each_opening);
   }
   for (const PruningRule rule : pruning_rules) {
     if (given.without == name_of(rule)) {

@@ -1,6 +1,6 @@
 #include "cli/common/options.hpp"
+#include "cli/mastermind/attempt.hpp"
 #include "cli/mastermind/commands.hpp"
-#include "cli/mastermind/effort_options.hpp"
 
 namespace perflab::cli {
 namespace {

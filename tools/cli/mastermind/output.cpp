@@ -53,14 +53,13 @@ void write_tree(const StrategyNode& node, std::span<const Code> secrets, const A
 
 std::string guesses(std::uint64_t count) { return counted(count, "guess", "guesses"); }
 
-void show_search(ProgressLine& line, const mastermind::Progress& progress) {
+void show_search(ProgressLine& line, const Progress& progress) {
   if (!line.is_due()) {
     return;
   }
 
   const std::string nodes = with_commas(progress.nodes) + " positions searched";
-  line.show(progress.best_total ? nodes + ", best total " + with_commas(*progress.best_total)
-                                : nodes);
+  line.show(progress.best ? nodes + ", best total " + with_commas(*progress.best) : nodes);
 }
 
 std::string figures_text(const Strategy& strategy, const Alphabet& alphabet,

@@ -13,7 +13,7 @@ namespace perflab::cli {
 // As in "5 guesses".
 std::string guesses(std::uint64_t count);
 
-void show_search(ProgressLine& line, const mastermind::Progress& progress);
+void show_search(ProgressLine& line, const Progress& progress);
 
 // The average, the worst case, the first guess and the games by length.
 std::string figures_text(const mastermind::Strategy& strategy, const mastermind::Alphabet& alphabet,

@@ -5,9 +5,9 @@
 #include <tuple>
 #include <vector>
 
-#include "cli/common/stop_signals.hpp"
+#include "cli/common/terminal_run.hpp"
+#include "cli/mastermind/attempt.hpp"
 #include "cli/mastermind/commands.hpp"
-#include "cli/mastermind/effort_options.hpp"
 #include "cli/mastermind/output.hpp"
 #include "cli/mastermind/solve_outcome.hpp"
 #include "cli/mastermind/strategy_file.hpp"
@@ -42,7 +42,7 @@ bool asks_for_best(const std::string& first, const NamedRules& game) {
 }
 
 // Lower is better.
-auto standing_of(const Attempt& tried, const Goal& goal) {
+auto rank_of(const Attempt& tried, const Goal& goal) {
   const Summary& summary = tried.summary;
   return std::tuple(!tried.fits_depth, tried.fits_depth ? 0 : summary.max_depth(),
                     goal.value_of(summary), summary.total(), summary.max_depth());
@@ -52,8 +52,7 @@ auto standing_of(const Attempt& tried, const Goal& goal) {
 // greedy strategy. The best is proved only as far as all of them are.
 Result try_each_opening(Goal goal) {
   const std::vector<Code> guesses = distinct_openings(goal.game.rules);
-  const std::optional<mastermind::Seconds> time_limit = goal.effort.time_limit;
-  const ProgressLine clock;
+  const std::optional<Deadline> deadline = goal.control.deadline;
 
   Result result;
   std::uint64_t least_bound = std::numeric_limits<std::uint64_t>::max();
@@ -61,16 +60,16 @@ Result try_each_opening(Goal goal) {
 
   for (const Code guess : guesses) {
     const std::size_t done = result.openings.size();
-    if (time_limit) {
-      const double left = std::max(0.0, time_limit->count() - clock.seconds());
-      goal.effort.time_limit = mastermind::Seconds(left) / (guesses.size() - done);
+    if (deadline) {
+      goal.control.deadline = Clock::now() + ((*deadline - Clock::now()) / (guesses.size() - done));
     }
+
     Attempt tried = attempt(goal, guess, fmt::format("opening {} of {}", done + 1, guesses.size()));
 
     result.openings.push_back({guess, tried.summary, goal.heuristic || tried.proved});
     least_bound = std::min(least_bound, tried.lower_bound);
     has_stopped = has_stopped || tried.stopped;
-    if (done == 0 || standing_of(tried, goal) < standing_of(result.best, goal)) {
+    if (done == 0 || rank_of(tried, goal) < rank_of(result.best, goal)) {
       result.best = std::move(tried);
     }
   }
@@ -149,7 +148,8 @@ Outcome run_solve(const SolveArguments& arguments, bool prints_json) {
                   .heuristic = heuristic_named(arguments.strategy),
                   .objective = arguments.objective == "depth" ? Objective::depth : Objective::total,
                   .max_depth = arguments.max_depth,
-                  .effort = effort_of(arguments, tries_each)};
+                  .effort = effort_of(arguments),
+                  .control = control_of(arguments, tries_each)};
   if (arguments.out) {
     check_destination(*arguments.out);
   }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/common/stop_signals.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "cli/mastermind/output.hpp"
 #include "common/files.hpp"
 #include "common/text.hpp"
@@ -120,13 +120,13 @@ Outcome outcome_of(const Goal& goal, std::optional<Code> first, const Attempt& b
   Outcome outcome = main_outcome(goal, first, best, seconds);
   outcome.json.update({{"stopped", best.stopped}, {"threads", best.threads}});
 
-  if (const auto& checkpoint = goal.effort.checkpoint) {
+  if (const auto& checkpoint = goal.control.checkpoint) {
     outcome.json.update({{"resumed", best.resumed}, {"checkpoint_saved", best.checkpoint_saved}});
     if (best.resumed) {
       outcome.text += fmt::format(
           "\nThe search resumed from {}.\nThe time is this run's alone, and the strategy may be an "
           "earlier run's.\n",
-          quote_path(checkpoint->path));
+          quote_path(*checkpoint));
     }
     if (best.stopped) {
       outcome.text += best.checkpoint_saved ? "\nThe same command goes on from the checkpoint.\n"

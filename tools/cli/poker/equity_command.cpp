@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "cli/common/columns.hpp"
-#include "cli/common/quantities.hpp"
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "cli/poker/commands.hpp"
 #include "common/error.hpp"
+#include "common/quantities.hpp"
 #include "common/text.hpp"
 #include "poker/card_text.hpp"
 #include "poker/engine.hpp"
@@ -65,25 +65,22 @@ poker::Problem problem_of(const EquityArguments& arguments) {
 }
 
 poker::Effort effort_of(const EquityArguments& arguments) {
-  poker::Effort effort{.threads = arguments.threads};
+  poker::Effort effort;
   if (arguments.samples) {
     effort.samples = parse_count(*arguments.samples, "--samples");
   }
   if (arguments.seed) {
     effort.seed = parse_count(*arguments.seed, "--seed");
   }
-  if (arguments.time_limit) {
-    effort.time_limit = parse_seconds(*arguments.time_limit, "--time-limit");
-  }
   return effort;
 }
 
-void warn_if_long(double seconds, bool is_exact) {
-  if (seconds < poker::long_job_seconds) {
+void warn_if_long(Seconds forecast, bool is_exact) {
+  if (forecast < poker::long_job) {
     return;
   }
 
-  const std::string time = rough_duration(seconds);
+  const std::string time = rough_duration(forecast.count());
   show_warning(is_exact ? fmt::format("poker: an exact answer will take roughly {}. Sampling takes "
                                       "seconds: add {}, or press Ctrl-C for a quick estimate.",
                                       time, sampling_flag)
@@ -92,19 +89,18 @@ void warn_if_long(double seconds, bool is_exact) {
                                       time));
 }
 
-poker::Equity work_out(const poker::Problem& problem, poker::Effort effort) {
-  const StopSignals signals;
-  ProgressLine line;
-  const bool is_exact = !effort.samples;
-
-  effort.should_stop = StopSignals::received;
-  effort.on_forecast = [is_exact](double seconds) { warn_if_long(seconds, is_exact); };
-  effort.on_progress = [&](double share) {
-    line.show_share(share, is_exact ? "the showdowns" : "the samples");
+poker::Equity work_out(const poker::Problem& problem, const poker::Effort& effort,
+                       const RunControl& control) {
+  TerminalRun run(control);
+  run.control.on_progress = [&, is_first = true](const Progress& now) mutable {
+    if (std::exchange(is_first, false) && now.forecast) {
+      warn_if_long(*now.forecast, !effort.samples);
+    }
+    run.line.show_share(now.share, now.what);
   };
 
   try {
-    return poker::shipped_engine().equity(problem, effort);
+    return poker::shipped_engine().equity(problem, effort, run.control);
   } catch (const poker::TooManyShowdowns& error) {
     throw InputError(fmt::format("{}, with {}", error.what(), sampling_flag));
   }
@@ -178,7 +174,8 @@ std::string summary_of(const poker::Equity& equity, const poker::Problem& proble
 Outcome run_equity(const EquityArguments& arguments) {
   const poker::Problem problem = problem_of(arguments);
   const poker::Effort effort = effort_of(arguments);
-  const poker::Equity equity = work_out(problem, effort);
+  const poker::Equity equity =
+      work_out(problem, effort, control_from_flags(arguments.threads, arguments.time_limit));
 
   return {.json = as_json(equity, arguments, effort.seed),
           .text = fmt::format("{}\n{}\n", table_of(equity, arguments),

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "cli/common/columns.hpp"
-#include "cli/common/quantities.hpp"
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "cli/snake/commands.hpp"
+#include "common/quantities.hpp"
 #include "common/text.hpp"
 #include "snake/arena/arena.hpp"
 
@@ -34,13 +34,8 @@ snake::Match match_of(const ArenaArguments& arguments) {
 }
 
 snake::MatchResult play_with_progress(const snake::Match& match, int threads) {
-  const StopSignals signals;
-  ProgressLine progress;
-  const auto show = [&](double share) { progress.show_share(share, "the games"); };
-
-  return snake::play_match(
-      snake::shipped_engine(), match,
-      {.threads = threads, .should_stop = StopSignals::received, .on_progress = show});
+  TerminalRun run({.threads = threads});
+  return snake::play_match(snake::shipped_engine(), match, run.control);
 }
 
 std::string in_percent(double share) { return fmt::format("{:.1f}%", 100 * share); }

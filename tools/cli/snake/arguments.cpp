@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "cli/common/quantities.hpp"
 #include "cli/common/terminal.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/quantities.hpp"
 #include "common/text.hpp"
 #include "snake/arena/player.hpp"
 #include "snake/drawing.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "common/text.hpp"
 
 namespace perflab::cli {
@@ -16,8 +16,8 @@ constexpr std::size_t most_warnings_kept = 100;
 
 }  // namespace
 
-Bot::Bot(snake::Effort effort, int margin_ms, bool is_verbose)
-    : effort_(std::move(effort)), margin_ms_(margin_ms), is_verbose_(is_verbose) {
+Bot::Bot(const snake::Effort& effort, int margin_ms, bool is_verbose)
+    : effort_(effort), margin_ms_(margin_ms), is_verbose_(is_verbose) {
   effort_.hurries_forced_move = true;
 }
 
@@ -37,21 +37,17 @@ std::string Bot::move(const HttpRequest& http) {
   const int seat = request.own_seat();
   std::unique_ptr<snake::SearchMemory> memory = borrow_memory();
 
-  const auto spent = [&] {
-    return std::chrono::ceil<std::chrono::microseconds>(std::chrono::steady_clock::now() -
-                                                        http.arrival);
-  };
-  snake::Effort effort = effort_;
-  const auto time_left = request.time_to_think(margin_ms_) - spent();
-  effort.limits.time = std::min(effort.limits.time.value_or(time_left), time_left);
-  const snake::Decision decision = engine_.search(request.position, seat, effort, *memory);
-
+  const RunControl control{.deadline = http.arrival + request.time_to_think(margin_ms_),
+                           .should_stop = StopSignals::received};
+  const snake::Decision decision =
+      engine_.search(request.position, seat, effort_, *memory, control);
   ++moves_;
   if (is_verbose_) {
     show_warning(fmt::format("game {}, turn {}, snake {}: {}, depth {}, score {}, {} ms",
                              quote(request.game_id), request.position.turn,
                              quote(request.position.snakes[seat].id), name_of(decision.move),
-                             decision.depth, decision.score, spent().count() / 1000));
+                             decision.depth, decision.score,
+                             (Clock::now() - http.arrival) / std::chrono::milliseconds(1)));
   }
 
   const std::scoped_lock lock(mutex_);

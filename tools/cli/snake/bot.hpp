@@ -19,7 +19,7 @@ namespace perflab::cli {
 class Bot {
  public:
   // Each search has the limits of `effort`, and also that of its game.
-  Bot(snake::Effort effort, int margin_ms, bool is_verbose);
+  Bot(const snake::Effort& effort, int margin_ms, bool is_verbose);
 
   static std::string describe();
   std::string acknowledge(const HttpRequest& http);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "cli/snake/commands.hpp"
 #include "cli/snake/pictures.hpp"
 #include "common/error.hpp"
@@ -11,7 +11,7 @@
 namespace perflab::cli {
 namespace {
 
-struct Thought {
+struct MoveResult {
   snake::Decision decision;
   double seconds;
 };
@@ -27,28 +27,22 @@ int seat_to_move(const snake::Request& request, const std::optional<std::string>
   }
 }
 
-Thought think(const snake::Request& request, int seat, snake::Effort effort) {
+MoveResult think(const snake::Request& request, int seat, snake::Effort effort) {
   if (!effort.limits.any()) {
     effort.limits.time = request.time_to_think();
   }
 
-  const StopSignals signals;
-  ProgressLine progress;
-  std::string so_far = "searching";
-  effort.on_depth = [&](const snake::Decision& best) {
-    so_far = fmt::format("{} is best at depth {}", name_of(best.move), best.depth);
-  };
-  effort.should_stop = [&] {
-    if (progress.is_due()) {
-      progress.show(so_far);
+  TerminalRun run;
+  run.control.on_progress = [&run](const Progress& now) {
+    if (run.line.is_due()) {
+      run.line.show(std::string(now.what));
     }
-    return StopSignals::received();
   };
 
   snake::SearchMemory memory;
   const snake::Decision decision =
-      snake::shipped_engine().search(request.position, seat, effort, memory);
-  return {decision, progress.seconds()};
+      snake::shipped_engine().search(request.position, seat, effort, memory, run.control);
+  return {decision, run.line.seconds()};
 }
 
 std::string score_in_words(const snake::Decision& decision) {

@@ -4,12 +4,12 @@
 #include <sstream>
 
 #include "cli/common/columns.hpp"
-#include "cli/common/quantities.hpp"
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "cli/snake/commands.hpp"
 #include "cli/snake/pictures.hpp"
 #include "common/error.hpp"
+#include "common/quantities.hpp"
 #include "common/text.hpp"
 #include "snake/arena/referee.hpp"
 
@@ -18,15 +18,8 @@ namespace {
 
 std::vector<std::uint64_t> count_with_progress(const snake::Position& position,
                                                const PerftArguments& arguments) {
-  const StopSignals signals;
-  ProgressLine progress;
-  const auto show = [&](int depth, double share) {
-    progress.show_share(share, fmt::format("depth {}", depth));
-  };
-
-  return snake::shipped_engine().perft(
-      position, arguments.depth.value_or(0),
-      {.threads = arguments.threads, .should_stop = StopSignals::received, .on_progress = show});
+  TerminalRun run({.threads = arguments.threads});
+  return snake::shipped_engine().perft(position, arguments.depth.value_or(0), run.control);
 }
 
 std::string trimmed(std::string text) {

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "cli/snake/bot.hpp"
 #include "cli/snake/commands.hpp"
 #include "common/error.hpp"
@@ -48,13 +48,12 @@ void check(const ServeArguments& arguments, snake::Effort effort) {
 }  // namespace
 
 Outcome run_serve(const ServeArguments& arguments, bool prints_json) {
-  snake::Effort effort = arguments.search.effort();
+  const snake::Effort effort = arguments.search.effort();
   check(arguments, effort);
 
   // The server goes on when a client, or the reader of its output, has gone.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   const StopSignals signals;
-  effort.should_stop = StopSignals::received;
   Bot bot(effort, arguments.margin_ms.value_or(snake::default_margin_ms), arguments.is_verbose);
 
   const auto acknowledge = [&](const HttpRequest& request) { return bot.acknowledge(request); };

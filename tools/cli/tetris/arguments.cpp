@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/common/quantities.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/quantities.hpp"
 #include "common/text.hpp"
 #include "tetris/comment_options.hpp"
 
@@ -55,30 +55,6 @@ std::uint64_t TetrisArguments::list_limit(std::uint64_t for_people) const {
   const bool is_text = output_format() == tetris::Format::text;
   const std::uint64_t most = given_limit().value_or(is_text ? for_people : no_limit);
   return count_only ? 0 : most;
-}
-
-Watched::Watched(const TetrisArguments& arguments) : effort_{.threads = arguments.threads} {
-  if (arguments.time_limit) {
-    effort_.time_limit = parse_seconds(*arguments.time_limit, "--time-limit");
-  }
-  if (arguments.checkpoint && arguments.checkpoint->empty()) {
-    throw InputError("--checkpoint needs the name of a file");
-  }
-  effort_.checkpoint = arguments.checkpoint;
-
-  effort_.should_stop = StopSignals::received;
-  effort_.on_progress = [this](double share, std::string_view what) {
-    line_.show_share(share, what);
-  };
-  effort_.on_warning = [](const std::string& cause) { show_warning("tetris-pc: " + cause); };
-}
-
-tetris::Effort Watched::effort() {
-  tetris::Effort rest = effort_;
-  if (rest.time_limit) {
-    *rest.time_limit -= line_.seconds();
-  }
-  return rest;
 }
 
 std::string read_source(const std::string& source) {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/common/stop_signals.hpp"
 #include "cli/common/terminal.hpp"
+#include "cli/common/terminal_run.hpp"
 #include "tetris/formats/formats.hpp"
 #include "tetris/request.hpp"
 
@@ -49,6 +49,7 @@ struct TetrisArguments {
   // All these throw InputError.
   std::optional<std::string> pattern() const;
   tetris::Request request() const;
+  RunControl control() const { return control_from_flags(threads, time_limit, checkpoint); }
   tetris::Format output_format() const;
   std::optional<std::uint64_t> given_limit() const;
 
@@ -57,20 +58,6 @@ struct TetrisArguments {
 };
 
 inline constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-
-// While it lives, long work shows its progress, and Ctrl-C only asks it to stop.
-class Watched {
- public:
-  explicit Watched(const TetrisArguments& arguments);
-
-  // With the time that is left of the limit.
-  tetris::Effort effort();
-
- private:
-  StopSignals signals_;
-  ProgressLine line_;
-  tetris::Effort effort_;
-};
 
 // The text of a file, or of standard input for "-". Any other word is the text itself.
 std::string read_source(const std::string& source);

@@ -5,11 +5,11 @@
 
 #include "cli/tetris/commands.hpp"
 #include "common/error.hpp"
+#include "common/task_runner.hpp"
 #include "common/text.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/formats/pictures.hpp"
 #include "tetris/search/board_table.hpp"
-#include "tetris/search/runner.hpp"
 
 namespace perflab::cli {
 namespace {
@@ -120,16 +120,14 @@ void print_tally(const Tally& tally, std::span<const QueueSet> further, const Ou
 
 tetris::Percent search(const TetrisArguments& arguments) {
   const tetris::Problem problem = arguments.request().perfect_clear();
-  Watched watched(arguments);
+  TerminalRun run(arguments.control());
 
   std::optional<BoardTable> table;
   if (arguments.table) {
-    table = BoardTable::for_problem(problem, watched.effort());
+    table = BoardTable::for_problem(problem, run.control);
   }
 
-  tetris::Effort effort = watched.effort();
-  effort.table = table ? &*table : nullptr;
-  return tetris::shipped_engine().percent(problem, effort);
+  return tetris::shipped_engine().percent(problem, run.control, table ? &*table : nullptr);
 }
 
 Outcome summary_of(const tetris::Percent& percent) {
@@ -203,7 +201,7 @@ Outcome run_percent(const TetrisArguments& arguments) {
       print_tally(tally, {}, summary_of(percent), arguments, print);
     };
     return streamed(stream, percent.stopped());
-  } catch (const tetris::Stopped&) {
+  } catch (const Stopped&) {
     return table_stopped();
   }
 }
@@ -218,9 +216,9 @@ Outcome run_cover(const TetrisArguments& arguments) {
   const tetris::FieldText first = tetris::parse_fields(fields.front()).front();
   const tetris::Play play = arguments.request().play(first.page(1).comment);
 
-  Watched watched(arguments);
+  TerminalRun run(arguments.control());
   const auto cover =
-      std::make_shared<const tetris::Cover>(tetris::cover(targets, play, watched.effort()));
+      std::make_shared<const tetris::Cover>(tetris::cover(targets, play, run.control));
   const auto stream = [cover, summary = summary_of(*cover, targets, play),
                        &arguments](const Printer& print) {
     const Tally tally{cover->queues, cover->queues.count(), cover->any};
@@ -233,13 +231,13 @@ Outcome run_table(const TetrisArguments& arguments) {
   const tetris::Movement movement = arguments.given.movement();
   const std::string path = BoardTable::path_in(BoardTable::usual_folder(), movement).string();
   try {
-    Watched watched(arguments);
+    TerminalRun run(arguments.control());
     const std::size_t boards =
-        BoardTable::cached(movement, BoardTable::usual_folder(), watched.effort()).size();
+        BoardTable::cached(movement, BoardTable::usual_folder(), run.control).size();
     return {.json = {{"boards", boards}, {"path", path}},
             .text = fmt::format("{} boards lie on a four-line perfect clear by {}.\nTable: {}\n",
                                 with_commas(boards), describe(movement), path)};
-  } catch (const tetris::Stopped&) {
+  } catch (const Stopped&) {
     return table_stopped();
   }
 }

@@ -7,8 +7,8 @@
 #include "cli/tetris/commands.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
+#include "common/task_runner.hpp"
 #include "tetris/engine.hpp"
-#include "tetris/search/runner.hpp"
 
 namespace perflab::cli {
 namespace {
@@ -49,16 +49,16 @@ bool counts_queues(const TetrisArguments& arguments) {
 }
 
 // Where that cannot be had, all the solutions are kept, and the set is marked as stopped.
-SolutionSet selected(SolutionSet set, const TetrisArguments& arguments, Watched& watched) {
+SolutionSet selected(SolutionSet set, const TetrisArguments& arguments, const TerminalRun& run) {
   try {
     if (arguments.approximate) {
-      return approximate_cover(set, watched.effort());
+      return approximate_cover(set, run.control);
     }
     if (arguments.minimal) {
-      return minimum_cover(set, watched.effort());
+      return minimum_cover(set, run.control);
     }
-    return arguments.coverage ? by_coverage(set, watched.effort()) : std::move(set);
-  } catch (const tetris::Stopped&) {
+    return arguments.coverage ? by_coverage(set, run.control) : std::move(set);
+  } catch (const Stopped&) {
     show_warning(
         "tetris-pc: stopped while counting the solutions' queues, so these are all solutions");
     set.stopped = true;
@@ -109,18 +109,18 @@ SolutionSet search(const tetris::Problem& problem, const TetrisArguments& argume
     tetris::Puzzle(problem).queues.count();
   }
 
-  Watched watched(arguments);
-  SolutionSet set = tetris::shipped_engine().path(problem, watched.effort());
-  return set.stopped ? std::move(set) : selected(std::move(set), arguments, watched);
+  TerminalRun run(arguments.control());
+  SolutionSet set = tetris::shipped_engine().path(problem, run.control);
+  return set.stopped ? std::move(set) : selected(std::move(set), arguments, run);
 }
 
 SolutionSet query(const TetrisArguments& arguments) {
   SolutionSet set = SolutionSet::load(arguments.source);
-  Watched watched(arguments);
+  TerminalRun run(arguments.control());
   if (const std::optional<std::string> pattern = arguments.pattern()) {
-    set = for_pattern(set, tetris::Pattern::parse(*pattern), watched.effort());
+    set = for_pattern(set, tetris::Pattern::parse(*pattern), run.control);
   }
-  return selected(std::move(set), arguments, watched);
+  return selected(std::move(set), arguments, run);
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ Outcome run_query(const TetrisArguments& arguments) {
   check_outputs(arguments);
   try {
     return outcome_of(query(arguments), arguments);
-  } catch (const tetris::Stopped&) {
+  } catch (const Stopped&) {
     return stopped_outcome("Stopped before the solutions were all read.");
   }
 }

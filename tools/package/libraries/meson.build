@@ -34,18 +34,50 @@ foreach study, parts : libraries
   )
 endforeach
 
-# The headers that are left out need Highway's or nlohmann/json's own, and only sources use them.
-headers = run_command(
-  'find',
-  meson.project_source_root() / 'core',
-  ['-name', 'tests', '-prune', '-o', '-name', '*.hpp'],
-  ['!', '-name', '*-inl.hpp', '!', '-name', 'highway.hpp', '!', '-name', 'json_*.hpp'],
-  ['-printf', '%P\n'],
+# Those that the manual shows. They are installed with what they include, and no others are.
+public_headers = [
+  'mastermind/assistant/advice.hpp',
+  'mastermind/assistant/mistakes.hpp',
+  'mastermind/engine.hpp',
+  'mastermind/exact/effort.hpp',
+  'mastermind/exact/problem.hpp',
+  'mastermind/exact/prover.hpp',
+  'mastermind/formats/formats.hpp',
+  'mastermind/heuristic/problem.hpp',
+  'mastermind/verify.hpp',
+  'poker/card_text.hpp',
+  'poker/engine.hpp',
+  'poker/hand.hpp',
+  'poker/range.hpp',
+  'poker/rank_table.hpp',
+  'snake/arena/arena.hpp',
+  'snake/arena/player.hpp',
+  'snake/arena/referee.hpp',
+  'snake/arena/simple_players.hpp',
+  'snake/engine.hpp',
+  'snake/request.hpp',
+  'snake/simulator/simulator.hpp',
+  'tetris/cover.hpp',
+  'tetris/engine.hpp',
+  'tetris/formats/formats.hpp',
+  'tetris/moves/mover.hpp',
+  'tetris/request.hpp',
+  'tetris/selections.hpp',
+  'common/error.hpp',
+  'common/run_control.hpp',
+]
+
+core_folder = meson.project_source_root() / 'core'
+inclusions = run_command(
+  'env',
+  ['-C', core_folder, compiler.cmd_array(), '-std=c++20', '-MM', '-MT', '', '-I.', public_headers],
   check: true,
 )
-foreach header : headers.stdout().strip().split('\n')
-  install_headers(
-    meson.project_source_root() / 'core' / header,
-    subdir: 'perflab' / import('fs').parent(header),
-  )
+
+installed_headers = []
+foreach header : inclusions.stdout().split()
+  if header.endswith('.hpp') and header not in installed_headers
+    installed_headers += header
+    install_headers(core_folder / header, subdir: 'perflab' / import('fs').parent(header))
+  endif
 endforeach

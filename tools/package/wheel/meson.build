@@ -47,7 +47,6 @@ sources = run_command(
   'find',
   meson.project_source_root() / 'tools' / 'perflab',
   ['-name', '__pycache__', '-prune', '-o', '-name', '.*', '-prune', '-o'],
-  ['-path', '*/tools/perflab/tests', '-prune', '-o'],
   ['!', '-type', 'd', '-printf', '%P\n'],
   check: true,
 )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perflab import checks
 from perflab._native import mastermind as native
+from perflab.common import checks
 
 STANDARD_ALPHABET = "123456789ABCDEF"
 

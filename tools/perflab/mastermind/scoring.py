@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perflab import checks
 from perflab._native import mastermind as native
+from perflab.common import checks
 from perflab.mastermind.rules import STANDARD_ALPHABET, Reply, Rules
 
 MOST_PEGS = 8

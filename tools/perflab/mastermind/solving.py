@@ -4,8 +4,8 @@ import time
 import warnings
 from collections.abc import Callable
 
-from perflab import checks
 from perflab._native import mastermind as native
+from perflab.common import checks
 from perflab.mastermind.position import Position, as_position
 from perflab.mastermind.rules import Rules, game_of
 from perflab.mastermind.solution import Progress, Solution, searched_solution
@@ -59,8 +59,8 @@ def solve(
     request.minimises_depth = checks.choice("objective", objective, ("total", "depth")) == "depth"
     request.max_depth = checks.optional_whole_number("max_depth", max_depth)
     request.width = checks.optional_whole_number("width", width)
-    request.time_limit = None if time_limit is None else checks.seconds("time_limit", time_limit)
-    request.memory = None if memory is None else checks.size_in_bytes("memory", memory)
+    request.time_limit = None if time_limit is None else native.seconds("time_limit", time_limit)
+    request.memory = None if memory is None else native.size_in_bytes("memory", memory)
     request.checkpoint = None if checkpoint is None else checks.path("checkpoint", checkpoint)
 
     if strategy == OPTIMAL:
@@ -106,14 +106,14 @@ def _request(position: Position, first: str | None, threads: int | None) -> nati
 
 
 def _search(position: Position, request: native.Request, listener: Listener) -> Solution:
-    def on_standing(share: float, best: int | None, lower_bound: int) -> None:
+    def on_progress(share: float, best: int | None, lower_bound: int) -> None:
         listener(Progress(share, best, lower_bound))
 
     def on_warning(cause: str) -> None:
         warnings.warn(f"the checkpoint was not saved: {cause}", RuntimeWarning, stacklevel=4)
 
     started = time.perf_counter()
-    finding = native.search(game_of(position.rules), request, on_standing, on_warning)
+    finding = native.search(game_of(position.rules), request, on_progress, on_warning)
 
     # The figures come from playing the tree, and must agree with the search.
     found = finding["tree"] and Strategy(position, finding["tree"])

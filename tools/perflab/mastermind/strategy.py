@@ -9,10 +9,10 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from perflab import checks
 from perflab._native import mastermind as native
-from perflab.errors import as_value_errors
-from perflab.files import write_file
+from perflab.common import checks
+from perflab.common.errors import as_value_errors
+from perflab.common.files import write_file
 from perflab.mastermind.position import Position
 from perflab.mastermind.rules import Reply, ReplyLike, Rules, Turn, game_of, rules_of
 

@@ -6,8 +6,8 @@ spades. A card's index is 4 * face + suit, and its bit in a mask is 16 * suit + 
 
 from collections.abc import Iterable
 
-from perflab import checks
 from perflab._native import poker as native
+from perflab.common import checks
 
 Cards = str | Iterable[str]
 """Such as "AsKd", "ah, kh", "10♣ A♠" or ["As", "Kd"]."""

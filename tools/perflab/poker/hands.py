@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from perflab import checks
 from perflab._native import poker as native
+from perflab.common import checks
 from perflab.poker.cards import Cards, to_mask
 
 FIRST_RANKS = dict(native.categories())

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from perflab import checks
 from perflab._native import poker as native
+from perflab.common import checks
 from perflab.poker.cards import Cards, to_mask
 
 Range = str | Mapping[str, float]
@@ -92,7 +92,7 @@ def equity(
     if threads is not None:
         request.threads = checks.whole_number("threads", threads)
     if time_limit is not None:
-        request.time_limit = checks.seconds("time_limit", time_limit)
+        request.time_limit = native.seconds("time_limit", time_limit)
 
     def warn(seconds: float) -> None:
         advice = "samples=10_000_000 takes seconds" if samples is None else "draw fewer samples"

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from perflab import checks
 from perflab._native import snake as native
-from perflab.errors import as_value_errors
-from perflab.files import decode_text
+from perflab.common import checks
+from perflab.common.errors import as_value_errors
+from perflab.common.files import decode_text
 
 Point = tuple[int, int]
 

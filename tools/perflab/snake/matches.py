@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from perflab import checks
 from perflab._native import snake as native
+from perflab.common import checks
 from perflab.snake.game import seed_of, setting_of
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from perflab import checks
 from perflab._native import tetris as native
+from perflab.common import checks
 from perflab.tetris.queues import PIECES
 
 ROTATIONS = ("spawn", "right", "reverse", "left")

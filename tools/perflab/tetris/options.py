@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypedDict
 
-from perflab import checks
 from perflab._native import tetris as native
+from perflab.common import checks
 
 Field = str | os.PathLike[str] | Iterable[str]
 """A fumen, a link that holds one, a file, or rows from the top: a list, or joined by slashes."""
@@ -61,7 +61,7 @@ def request_of(field: Field, pattern: Pattern | None, options: Mapping[str, Any]
     return request
 
 
-def effort_of(options: Mapping[str, Any], known: type) -> native.Effort:
+def control_of(options: Mapping[str, Any], known: type) -> native.Control:
     """`known` is the typed dictionary that the options must fit."""
     names = known.__annotations__
     for name in options:
@@ -72,16 +72,16 @@ def effort_of(options: Mapping[str, Any], known: type) -> native.Effort:
     if on_progress is not None and not callable(on_progress):
         raise ValueError(f"on_progress must be a function, not {on_progress!r}")
 
-    effort = native.Effort()
-    effort.on_progress = on_progress or (lambda _share: None)
-    effort.on_warning = lambda cause: warnings.warn(os.fsdecode(cause), stacklevel=3)
+    control = native.Control()
+    control.on_progress = on_progress or (lambda _share: None)
+    control.on_warning = lambda cause: warnings.warn(os.fsdecode(cause), stacklevel=3)
     if options.get("threads") is not None:
-        effort.threads = checks.whole_number("threads", options["threads"])
+        control.threads = checks.whole_number("threads", options["threads"])
     if options.get("time_limit") is not None:
-        effort.time_limit = checks.seconds("time_limit", options["time_limit"])
+        control.time_limit = native.seconds("time_limit", options["time_limit"])
     if options.get("checkpoint") is not None:
-        effort.checkpoint = checks.path("checkpoint", options["checkpoint"])
-    return effort
+        control.checkpoint = checks.path("checkpoint", options["checkpoint"])
+    return control
 
 
 def _lines(name: str, value: object) -> str:

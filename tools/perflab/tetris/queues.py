@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import overload
 
-from perflab import checks
 from perflab._native import tetris as native
+from perflab.common import checks
 from perflab.tetris.options import Pattern, pattern_text
 
 PIECES = "TILJSZO"

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from dataclasses import field as data_field
 from typing import Unpack
 
-from perflab import checks
 from perflab._native import tetris as native
+from perflab.common import checks
 from perflab.tetris.options import (
     Field,
     FieldOptions,
     Options,
     Pattern,
-    effort_of,
+    control_of,
     field_text,
     request_of,
 )
@@ -95,17 +95,17 @@ def percent(
         checkpoint: Keep the search's state in this file, and resume from it.
         on_progress: Called a few times a second with the share that is done, from 0 to 1.
     """
-    effort = effort_of(options, FieldOptions)
+    control = control_of(options, FieldOptions)
     request = request_of(field, pattern, options)
-    return _rate(native.percent(request, checks.flag("table", table), effort))
+    return _rate(native.percent(request, checks.flag("table", table), control))
 
 
 def path(
     field: Field, pattern: Pattern | None = None, **options: Unpack[FieldOptions]
 ) -> Solutions:
     """Every perfect clear that some queue can build. The options are those of `percent`."""
-    effort = effort_of(options, FieldOptions)
-    return Solutions(native.path(request_of(field, pattern, options), False, effort))
+    control = control_of(options, FieldOptions)
+    return Solutions(native.path(request_of(field, pattern, options), False, control))
 
 
 def setup(
@@ -125,12 +125,12 @@ def setup(
         margin: The colours that may be filled.
         pieces: Take exactly this many, even some that lie only in the margin.
     """
-    effort = effort_of(options, FieldOptions)
+    control = control_of(options, FieldOptions)
     request = request_of(field, pattern, options)
     request.fill = checks.text("fill", fill)
     request.margin = checks.text("margin", margin)
     request.pieces = checks.optional_whole_number("pieces", pieces)
-    return Solutions(native.path(request, True, effort))
+    return Solutions(native.path(request, True, control))
 
 
 def cover(
@@ -149,14 +149,14 @@ def cover(
     """
     if options.get("checkpoint") is not None:
         raise ValueError("a cover takes no checkpoint")
-    effort = effort_of(options, Options)
+    control = control_of(options, Options)
     if isinstance(targets, str) or not isinstance(targets, Iterable):
         targets = [targets]
     texts = [field_text(target) for target in targets]
 
     request = request_of("", pattern, options)
     either, both, each, stopped = native.cover(
-        texts, checks.flag("mirror", mirror), request, effort
+        texts, checks.flag("mirror", mirror), request, control
     )
     rates = tuple(_rate(tally) for _, tally in each)
     return Cover(_rate(either), _rate(both), rates, tuple(tuple(rows) for rows, _ in each), stopped)

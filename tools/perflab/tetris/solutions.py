@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Unpack
 
-from perflab import checks
 from perflab._native import tetris as native
-from perflab.tetris.options import Effort, Pattern, effort_of, pattern_text
+from perflab.common import checks
+from perflab.tetris.options import Effort, Pattern, control_of, pattern_text
 
 SHOWN_AT_A_GLANCE = 24
 
@@ -104,15 +104,15 @@ class Solutions:
         """
         is_quick = checks.flag("approximate", approximate)
         select = self._set.approximate_cover if is_quick else self._set.minimum_cover
-        return Solutions(select(effort_of(options, Effort)))
+        return Solutions(select(control_of(options, Effort)))
 
     def by_coverage(self, **options: Unpack[Effort]) -> "Solutions":
         """The same with their queues counted, those with the most first."""
-        return Solutions(self._set.by_coverage(effort_of(options, Effort)))
+        return Solutions(self._set.by_coverage(control_of(options, Effort)))
 
     def for_pattern(self, pattern: Pattern, **options: Unpack[Effort]) -> "Solutions":
         """Those of some of the set's queues, such as a single one."""
-        return Solutions(self._set.for_pattern(pattern_text(pattern), effort_of(options, Effort)))
+        return Solutions(self._set.for_pattern(pattern_text(pattern), control_of(options, Effort)))
 
     def grouped(self, by: str) -> dict[str, list[Solution]]:
         """By "pieces" or by "save". A solution can be in several groups of saves."""

@@ -9,7 +9,7 @@ import dask
 import dask.system
 import distributed
 
-from perflab import checks
+from perflab.common import checks
 
 LOOPBACK = "127.0.0.1"
 SECONDS_TO_CONNECT = 10

@@ -12,8 +12,8 @@ from typing import BinaryIO
 
 import msgspec
 
-from perflab.errors import InputError, as_value_errors
-from perflab.files import decode_text, write_file
+from perflab.common.errors import InputError, as_value_errors
+from perflab.common.files import decode_text, write_file
 from perflab.mastermind.cluster.messages import Finding, Goal
 
 FORMAT = "mastermind-journal"

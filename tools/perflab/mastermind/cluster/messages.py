@@ -1,6 +1,6 @@
 """What passes between the client and the workers. The journal stores the same values."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from perflab._native import mastermind as native
 
@@ -31,12 +31,12 @@ class Subtree(Struct, frozen=True):
     json: str
 
 
-class PartSurvey(Struct, frozen=True):
+class PartBounds(Struct, frozen=True):
     """A first look at the secrets that give one reply to an opening."""
 
     reply: Reply
     secrets: int
-    floor: int
+    lower_bound: int = field(name="floor")
     """No second guess has a lower total."""
 
     guesses: list[str]
@@ -45,22 +45,22 @@ class PartSurvey(Struct, frozen=True):
     best: Subtree | None
 
 
-class Survey(Struct, frozen=True, tag="survey"):
+class OpeningBounds(Struct, frozen=True, tag="survey"):
     opening: str
-    parts: list[PartSurvey]
+    parts: list[PartBounds]
 
 
 class Ruling(Struct, frozen=True, tag="ruling"):
-    """None of these second guesses has a total below `floor`. `best`, if given, has just that."""
+    """No total of these second guesses is below the bound. `best`, if given, has just that."""
 
     opening: str
     reply: Reply
     guesses: list[str]
-    floor: int
+    lower_bound: int = field(name="floor")
     best: Subtree | None
 
 
-Finding = Survey | Ruling
+Finding = OpeningBounds | Ruling
 
 
 class Inquiry(Struct, frozen=True):

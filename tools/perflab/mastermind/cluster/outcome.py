@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from perflab.errors import ExitCode
+from perflab.common.errors import ExitCode
+from perflab.common.outcome import Outcome
 from perflab.mastermind.solution import Solution
-from perflab.outcome import Outcome
 
 
 def outcome_of(solution: Solution, options: Namespace, journal: Path | None) -> Outcome:

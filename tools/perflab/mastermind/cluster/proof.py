@@ -2,7 +2,7 @@
 
 An opening splits the secrets into parts, and its total is the number of secrets plus the totals of
 the parts. A part's total is the least over its second guesses. So the proof is done when each
-opening's parts have floors that add up to the best total found.
+opening's parts have lower bounds that add up to the best total found.
 """
 
 import bisect
@@ -16,10 +16,10 @@ from perflab.mastermind.cluster.messages import (
     Finding,
     Goal,
     Inquiry,
-    PartSurvey,
+    OpeningBounds,
+    PartBounds,
     Reply,
     Ruling,
-    Survey,
 )
 
 # Slack saves the most work in large parts, so it is shared out by this power of their sizes.
@@ -29,33 +29,33 @@ SLACK_POWER = 1.5
 class Part:
     """The secrets that give one reply to an opening."""
 
-    def __init__(self, survey: PartSurvey) -> None:
+    def __init__(self, survey: PartBounds) -> None:
         self.secrets = survey.secrets
         self.best = survey.best
         self.guess_count = len(survey.guesses)
-        self.floor_by_guess = dict.fromkeys(survey.guesses, survey.floor)
-        self.floor = self._least_floor()
+        self.bound_by_guess = dict.fromkeys(survey.guesses, survey.lower_bound)
+        self.lower_bound = self._least_bound()
 
     @property
-    def ceiling(self) -> int:
+    def upper_bound(self) -> int:
         return self.best.total if self.best else IMPOSSIBLE
 
     def take(self, ruling: Ruling) -> None:
         """Rulings may come in any order, and more than once."""
-        if ruling.best and ruling.best.total < self.ceiling:
+        if ruling.best and ruling.best.total < self.upper_bound:
             self.best = ruling.best
 
         for guess in ruling.guesses:
-            self.floor_by_guess[guess] = max(self.floor_by_guess[guess], ruling.floor)
-        self.floor = self._least_floor()
+            self.bound_by_guess[guess] = max(self.bound_by_guess[guess], ruling.lower_bound)
+        self.lower_bound = self._least_bound()
 
     def guesses_below(self, target: int) -> list[str]:
-        if self.floor >= target:
+        if self.lower_bound >= target:
             return []
-        return [guess for guess, floor in self.floor_by_guess.items() if floor < target]
+        return [guess for guess, lower_bound in self.bound_by_guess.items() if lower_bound < target]
 
-    def _least_floor(self) -> int:
-        return min(self.ceiling, min(self.floor_by_guess.values(), default=IMPOSSIBLE))
+    def _least_bound(self) -> int:
+        return min(self.upper_bound, min(self.bound_by_guess.values(), default=IMPOSSIBLE))
 
 
 @dataclass
@@ -69,35 +69,38 @@ class Opening:
         return 1 + sum(part.secrets for part in self.parts.values())
 
     @property
-    def floor(self) -> int:
-        return min(IMPOSSIBLE, self.secrets + sum(part.floor for part in self.parts.values()))
+    def lower_bound(self) -> int:
+        return min(IMPOSSIBLE, self.secrets + sum(part.lower_bound for part in self.parts.values()))
 
     @property
-    def ceiling(self) -> int:
-        return min(IMPOSSIBLE, self.secrets + sum(part.ceiling for part in self.parts.values()))
+    def upper_bound(self) -> int:
+        return min(IMPOSSIBLE, self.secrets + sum(part.upper_bound for part in self.parts.values()))
 
     def targets(self, total_to_beat: int) -> dict[Reply, int]:
         """Floors for the parts that together would rule the opening out.
 
         The last steps up to a part's true total are by far the dearest. So what the opening's
-        ceiling has to spare over `total_to_beat` is taken off the parts' ceilings as slack.
+        upper_bound has to spare over `total_to_beat` is taken off the parts' upper_bounds as slack.
         """
         if total_to_beat >= IMPOSSIBLE:
             return {
-                reply: part.floor if part.best else IMPOSSIBLE for reply, part in self.parts.items()
+                reply: part.lower_bound if part.best else IMPOSSIBLE
+                for reply, part in self.parts.items()
             }
 
-        missing = total_to_beat - self.floor
-        ceilings = {
-            reply: min(part.ceiling, part.floor + missing) for reply, part in self.parts.items()
+        missing = total_to_beat - self.lower_bound
+        upper_bounds = {
+            reply: min(part.upper_bound, part.lower_bound + missing)
+            for reply, part in self.parts.items()
         }
         largest = max(part.secrets for part in self.parts.values())
 
         def targets_with(slack: int) -> dict[Reply, int]:
             return {
                 reply: max(
-                    part.floor,
-                    ceilings[reply] - math.floor(slack * (part.secrets / largest) ** SLACK_POWER),
+                    part.lower_bound,
+                    upper_bounds[reply]
+                    - math.floor(slack * (part.secrets / largest) ** SLACK_POWER),
                 )
                 for reply, part in self.parts.items()
             }
@@ -136,28 +139,28 @@ class Proof:
         self._targets.pop(finding.opening, None)
 
     @property
-    def ceiling(self) -> int:
+    def upper_bound(self) -> int:
         """The best total so far."""
-        return min((opening.ceiling for opening in self.openings.values()), default=IMPOSSIBLE)
+        return min((opening.upper_bound for opening in self.openings.values()), default=IMPOSSIBLE)
 
     @property
-    def floor(self) -> int:
+    def lower_bound(self) -> int:
         """No strategy has a lower total. Before a survey: all secrets but one need two guesses."""
-        floors = [opening.floor for opening in self.openings.values()]
-        return min(floors + [2 * self._secrets - 1] * len(self.unsurveyed))
+        bounds = [opening.lower_bound for opening in self.openings.values()]
+        return min(bounds + [2 * self._secrets - 1] * len(self.unsurveyed))
 
     @property
     def is_finished(self) -> bool:
-        return not self.unsurveyed and self.floor >= self.ceiling
+        return not self.unsurveyed and self.lower_bound >= self.upper_bound
 
     @property
     def best(self) -> Opening | None:
-        complete = [each for each in self.openings.values() if each.ceiling < IMPOSSIBLE]
-        return min(complete, key=lambda each: (each.ceiling, each.guess), default=None)
+        complete = [each for each in self.openings.values() if each.upper_bound < IMPOSSIBLE]
+        return min(complete, key=lambda each: (each.upper_bound, each.guess), default=None)
 
     def inquiries(self) -> Iterator[Inquiry]:
         """All that is open. The best opening and its largest part come first."""
-        for opening in sorted(self.openings.values(), key=lambda each: each.ceiling):
+        for opening in sorted(self.openings.values(), key=lambda each: each.upper_bound):
             targets = self._targets_of(opening)
             for reply in sorted(targets, key=lambda reply: -opening.parts[reply].secrets):
                 if guesses := opening.parts[reply].guesses_below(targets[reply]):
@@ -167,8 +170,8 @@ class Proof:
         """Whether the answer could still change anything."""
         opening = self.openings[inquiry.opening]
         target = self._targets_of(opening).get(inquiry.reply, 0)
-        floors = opening.parts[inquiry.reply].floor_by_guess
-        return any(floors[guess] < target for guess in inquiry.guesses)
+        bounds = opening.parts[inquiry.reply].bound_by_guess
+        return any(bounds[guess] < target for guess in inquiry.guesses)
 
     def share_done(self) -> float:
         """Of the second guesses, each weighed by the size of its part. It is only an estimate."""
@@ -186,7 +189,7 @@ class Proof:
         )
         return 1 - left / whole if whole else 1.0
 
-    def _take_survey(self, survey: Survey) -> None:
+    def _take_survey(self, survey: OpeningBounds) -> None:
         if survey.opening not in self.unsurveyed:
             raise KeyError(survey.opening)
 
@@ -196,9 +199,12 @@ class Proof:
 
     def _targets_of(self, opening: Opening) -> dict[Reply, int]:
         """Empty for an opening that is ruled out. They are kept until something changes."""
-        ceiling = self.ceiling
+        upper_bound = self.upper_bound
         known = self._targets.get(opening.guess)
-        if known is None or known[0] != ceiling:
-            known = ceiling, opening.targets(ceiling) if opening.floor < ceiling else {}
+        if known is None or known[0] != upper_bound:
+            known = (
+                upper_bound,
+                opening.targets(upper_bound) if opening.lower_bound < upper_bound else {},
+            )
             self._targets[opening.guess] = known
         return known[1]

@@ -7,11 +7,11 @@ from perflab.mastermind.cluster.messages import (
     IMPOSSIBLE,
     Goal,
     Inquiry,
-    PartSurvey,
+    OpeningBounds,
+    PartBounds,
     Reply,
     Ruling,
     Subtree,
-    Survey,
 )
 from perflab.mastermind.position import Position
 from perflab.mastermind.rules import rules_of
@@ -23,14 +23,14 @@ SMALL_PART = 100
 WIDTH = 1
 
 
-def survey(prover: native.Prover, goal: Goal, opening: str) -> Survey:
+def survey(prover: native.Prover, goal: Goal, opening: str) -> OpeningBounds:
     sizes = Position(rules_of(goal.game())).partition(opening)
     parts = [
         _survey_part(prover, goal, opening, (black, white), secrets)
         for (black, white), secrets in sizes.items()
         if black != goal.pegs
     ]
-    return Survey(opening, parts)
+    return OpeningBounds(opening, parts)
 
 
 def rule(prover: native.Prover, goal: Goal, inquiry: Inquiry, seconds: float) -> list[Ruling]:
@@ -62,16 +62,16 @@ def _guesses_left(goal: Goal) -> int | None:
 
 def _survey_part(
     prover: native.Prover, goal: Goal, opening: str, reply: Reply, secrets: int
-) -> PartSurvey:
+) -> PartBounds:
     situation = [(opening, reply)], _guesses_left(goal)
     guesses = prover.guesses(*situation)
 
     if secrets <= SMALL_PART:
         total, tree = prover.best_among(*situation, guesses, IMPOSSIBLE)
-        return PartSurvey(reply, secrets, total, [], tree and Subtree(total, tree.to_json()))
+        return PartBounds(reply, secrets, total, [], tree and Subtree(total, tree.to_json()))
 
-    floor, _ = prover.best_among(*situation, guesses, 0)
+    lower_bound, _ = prover.best_among(*situation, guesses, 0)
     found = prover.narrowly(*situation, WIDTH)
-    return PartSurvey(
-        reply, secrets, floor, guesses, found and Subtree(found[0], found[1].to_json())
+    return PartBounds(
+        reply, secrets, lower_bound, guesses, found and Subtree(found[0], found[1].to_json())
     )

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import distributed
 
-from perflab import __version__, checks
+from perflab import __version__
+from perflab._native import mastermind as native
+from perflab.common import checks
 from perflab.mastermind.cluster import tasks
 from perflab.mastermind.cluster.conductor import Conductor
 from perflab.mastermind.cluster.connection import local_cluster
@@ -60,14 +62,14 @@ def solve(
     Raises ValueError for bad input, and ClusterError if the cluster fails.
     """
     started = time.monotonic()
-    end = started + (math.inf if time_limit is None else checks.seconds("time_limit", time_limit))
+    end = started + (math.inf if time_limit is None else native.seconds("time_limit", time_limit))
 
     position = Position(rules)
     job = tasks.Job(
         name=uuid.uuid4().hex[:12],
         goal=goal_of(position.rules, max_depth, first),
         threads=checks.whole_number("worker_threads", worker_threads),
-        memory=None if memory is None else checks.size_in_bytes("memory", memory),
+        memory=None if memory is None else native.size_in_bytes("memory", memory),
         version=__version__,
     )
     proof = Proof(job.goal)
@@ -121,7 +123,7 @@ def joined_strategy(proof: Proof) -> Strategy | None:
     document = {"format": "mastermind-strategy", "version": 1, "rules": rules}
     strategy = Strategy.from_json(json.dumps(document | {"root": opening.tree()}))
 
-    if strategy.total != opening.ceiling or strategy.max_depth > (goal.max_depth or math.inf):
+    if strategy.total != opening.upper_bound or strategy.max_depth > (goal.max_depth or math.inf):
         raise ValueError("the joined strategy does not bear out its parts; start a new journal")
     return strategy
 
@@ -149,8 +151,8 @@ def _conduct(
         conductor.step()
 
         if on_progress and time.monotonic() - reported_at >= SECONDS_BETWEEN_REPORTS:
-            best = proof.ceiling if proof.ceiling < IMPOSSIBLE else None
-            on_progress(Progress(proof.share_done(), best, proof.floor))
+            best = proof.upper_bound if proof.upper_bound < IMPOSSIBLE else None
+            on_progress(Progress(proof.share_done(), best, proof.lower_bound))
             reported_at = time.monotonic()
 
 
@@ -161,7 +163,7 @@ def _solution(
         position,
         joined_strategy(proof),
         objective="total",
-        lower_bound=proof.floor,
+        lower_bound=proof.lower_bound,
         is_settled=proof.is_finished,
         stopped=not proof.is_finished,
         seconds=seconds,

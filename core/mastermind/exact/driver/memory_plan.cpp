@@ -1,0 +1,65 @@
+#include "mastermind/exact/driver/memory_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "common/error.hpp"
+
+namespace perflab::mastermind {
+namespace {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20;
+
+// The program itself, the lists of codes, and a few whole strategies.
+std::size_t fixed_bytes(const Rules& rules) { return (8 * mebibyte) + (400 * code_count(rules)); }
+
+// A thread's frames, its block of scores, and the rearrangements of many pegs.
+std::size_t thread_bytes(const Rules& rules) {
+  const std::size_t symmetry_bytes = rules.pegs >= 7 ? 3 * mebibyte : 0;
+  return (3 * mebibyte / 2) + symmetry_bytes + (900 * code_count(rules));
+}
+
+// Under `consistent`, each frame also copies its set's own columns.
+std::size_t whole_row_bytes(const Rules& rules, int threads) {
+  const std::size_t table = code_count(rules) * (code_count(rules) + (2 * cache_line));
+  return (2 * mebibyte) + (rules.consistent ? (1 + (4 * threads)) * table : table);
+}
+
+}  // namespace
+
+std::size_t least_memory(const Rules& rules) {
+  return round_up(fixed_bytes(rules) + thread_bytes(rules) + (mebibyte / 4), mebibyte);
+}
+
+MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap, int threads) {
+  MemoryPlan plan{.threads = threads};
+  if (!cap) {
+    return plan;
+  }
+  if (*cap < least_memory(rules)) {
+    throw InputError(fmt::format("the exact search of {} needs {} MiB of memory; allow that much",
+                                 size_name(rules), least_memory(rules) / mebibyte));
+  }
+
+  // Further threads, and then the table of scores, may each take most of what is left.
+  std::size_t left = *cap - fixed_bytes(rules) - thread_bytes(rules);
+  const std::size_t more_threads =
+      std::min<std::size_t>(threads - 1, left / 2 / thread_bytes(rules));
+  plan.threads = 1 + static_cast<int>(more_threads);
+  left -= more_threads * thread_bytes(rules);
+
+  plan.has_whole_rows = whole_row_bytes(rules, plan.threads) <= left / 4 * 3;
+  left -= plan.has_whole_rows ? whole_row_bytes(rules, plan.threads) : 0;
+
+  // The shortlists and the memo share the rest. Both grow by doubling, and the allocator may
+  // keep what they have outgrown, or round them up to whole huge pages.
+  const std::size_t half = left / 2;
+  const std::size_t shortlists = MemoryPlan::shortlists_per_thread * plan.threads;
+  plan.shortlist_bytes = std::min(plan.shortlist_bytes, std::bit_floor(half / 3 / shortlists));
+  plan.memo_entries = std::min(plan.memo_entries, std::bit_floor(half / 2 / sizeof(MemoEntry)));
+  return plan;
+}
+
+}  // namespace perflab::mastermind

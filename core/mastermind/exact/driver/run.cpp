@@ -1,0 +1,43 @@
+#include "mastermind/exact/driver/run.hpp"
+
+#include <fmt/format.h>
+
+#include "common/error.hpp"
+
+namespace perflab::mastermind {
+namespace {
+
+MemoryPlan checked_plan(const Problem& problem, const Effort& effort, int most_threads) {
+  validate(problem);
+
+  if (effort.width && *effort.width < 1) {
+    throw InputError(
+        fmt::format("a search cannot try {} guesses at a node; allow at least 1", *effort.width));
+  }
+  return plan_memory(problem.rules, effort.memory, Threads(most_threads).count());
+}
+
+}  // namespace
+
+Run::Run(const Problem& asked, const Effort& allowed, int most_threads)
+    : problem(asked),
+      effort(allowed),
+      plan(checked_plan(problem, effort, most_threads)),
+      threads(plan.threads),
+      memo(code_count(problem.rules), plan.memo_entries, effort.key_seed) {}
+
+void Run::note_lead(Code guess, Cost cost) {
+  const bool is_total = problem.objective == Objective::total && task.objective == Objective::total;
+  if (is_total && (!lead || cost < lead->total)) {
+    lead = {.task = task, .total = cost};
+    lead->task.first = guess;
+  }
+}
+
+SetKey Run::key_of_task() const {
+  const auto kind = (2 * static_cast<std::uint64_t>(task.width)) + static_cast<int>(task.objective);
+  Random random = Random(0x7A5C7A5C7A5C7A5C).skipping(2 * kind);
+  return SetKey::drawn_from(random);
+}
+
+}  // namespace perflab::mastermind
