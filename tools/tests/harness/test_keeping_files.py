@@ -14,7 +14,7 @@ from perflab.harness.program.protocol import Facts
 from perflab.harness.record import machine, results
 from perflab.harness.variant.variant import parse_variant
 from tests.helpers import CORE_FILE, PERFLAB, QUICK, WRITE_UP, exes, fake_benchmark_words
-from tests.test_report import RUNG_RESULT, generated_files, store
+from tests.harness.test_report import RUNG_RESULT, generated_files, store
 
 
 def test_report_deletes_only_its_own_pictures(project):

@@ -166,7 +166,7 @@ def test_the_harness_alone_needs_the_same_packages_and_imports_no_game():
     )
     assert alone["dependencies"] == whole["dependencies"]
 
-    commands = {path.stem for path in REPOSITORY.glob("tools/perflab/commands/*.py")} - {"solve"}
+    commands = {path.stem for path in REPOSITORY.glob("tools/perflab/harness/commands/*.py")}
     imports = "; ".join(f"import perflab.harness.commands.{name}" for name in commands)
     script = f"import sys; {imports}; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -116,7 +116,7 @@ def test_a_rung_whose_code_has_changed_is_marked(project):
     project.perflab("report")
     assert "Changed since" not in project.read(WRITE_UP)
 
-    project.append(CORE_FILE, "// An edit.\n")
+    project.append(CORE_FILE, "int more();\n")
     assert project.json("report", "--check")["changed_since_measured"] == ["primes/stop-at-root"]
 
     project.perflab("report")
