@@ -25,7 +25,7 @@ test(
       'tetris/tests/threads_test.cpp',
     ],
     dependencies: [mastermind, poker, snake, tetris, testing],
-    override_options: ['optimization=1'] + in_batches,
+    override_options: ['optimization=0'] + in_batches,
     build_by_default: false,
   ),
   suite: 'core',

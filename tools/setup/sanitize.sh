@@ -8,7 +8,7 @@ shift
 build=build-$mode
 flags=-fno-sanitize-recover=all
 
-options=("-Db_sanitize=address,undefined" -Dfuzzers=true)
+options=("-Db_sanitize=address,undefined" -Doptimization=1 -Dfuzzers=true)
 
 case $mode in
   fuzz)
@@ -25,7 +25,7 @@ case $mode in
   races)
     # A kernel touches the same memory on every instruction set, so one set is compiled.
     flags+=" -DPERFLAB_VECTOR_TARGETS=HWY_AVX2"
-    options=(-Db_sanitize=thread)
+    options=(-Db_sanitize=thread -Doptimization=0)
     selection=(threads --timeout-multiplier 5)
     ;;
   sanitize)
@@ -35,7 +35,7 @@ esac
 
 if [[ ! -f $build/build.ninja ]]; then
   CXX="ccache $(command -v clang++-22 || echo clang++)" meson setup "$build" "${options[@]}" \
-    -Db_lundef=false -Db_ndebug=false -Doptimization=1 -Dcpp_args="$flags -gline-tables-only" \
+    -Db_lundef=false -Db_ndebug=false -Dcpp_args="$flags -gline-tables-only" \
     -Dwerror=true -Dpython=disabled >/dev/null
 fi
 

@@ -13,8 +13,8 @@ from perflab.harness.program.google_benchmark import GoogleBenchmark
 from perflab.harness.program.protocol import Facts
 from perflab.harness.record import machine, results
 from perflab.harness.variant.variant import parse_variant
-from tests.helpers import CORE_FILE, PERFLAB, QUICK, WRITE_UP, exes, fake_benchmark_words
 from tests.harness.test_report import RUNG_RESULT, generated_files, store
+from tests.helpers import CORE_FILE, PERFLAB, QUICK, WRITE_UP, exes, fake_benchmark_words
 
 
 def test_report_deletes_only_its_own_pictures(project):

@@ -75,12 +75,9 @@ class Search {
 
   Estimate estimate(const Position<Slots>& position) {
     Estimator<Slots>& estimator = worker().estimator();
-    if (!Slots::memo) {
-      return estimator.by_one_step(position.secrets, position.guesses_left);
-    } else {
-      const std::optional<Estimate> known = worker().recall(worker().key_of(position));
-      return known ? *known : estimator.by_one_step(position.secrets, position.guesses_left);
-    }
+    const std::optional<Estimate> known =
+        Slots::memo ? worker().recall(worker().key_of(position)) : std::nullopt;
+    return known ? *known : estimator.by_one_step(position.secrets, position.guesses_left);
   }
 
   // The cost is known to be at least `lower_bound`.

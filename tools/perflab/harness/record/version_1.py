@@ -9,8 +9,6 @@ import math
 from collections.abc import Sequence
 from statistics import median
 
-from scipy.special import bdtr
-
 from perflab.harness.record.records import VERSION, Record
 from perflab.harness.verdict.statistics import FALSE_ALARM_RATE, Ratio
 
@@ -57,9 +55,10 @@ def median_interval(values: Sequence[float], miss_rate: float) -> tuple[float, f
     the k-th lowest value only if fewer than k coins of all fell heads.
     """
     count = len(values)
-    outside = 0
-    while 2 * bdtr(outside, count, 0.5) <= miss_rate:
+    outside, ways = 0, 1
+    while 2 * ways / 2**count <= miss_rate:
         outside += 1
+        ways += math.comb(count, outside)
     if outside == 0:
         raise ValueError(f"{count} rounds are too few for an interval")
 
