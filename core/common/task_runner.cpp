@@ -17,11 +17,16 @@ class CommitQueue {
     const std::scoped_lock lock(mutex_);
     assert(task >= next_ && !waiting_.contains(task));
 
-    waiting_.emplace(task, std::move(commit));
-    while (const auto due = waiting_.extract(next_)) {
-      due.mapped()();
-      on_commit_(++next_);
+    if (task != next_) {
+      waiting_.emplace(task, std::move(commit));
+      return;
     }
+
+    commit();
+    for (++next_; const auto due = waiting_.extract(next_); ++next_) {
+      due.mapped()();
+    }
+    on_commit_(next_);
   }
 
   std::uint64_t committed() const { return next_; }

@@ -57,22 +57,27 @@ class SetClasses {
     const int twin = twins_[Suit];
     const Pick limit = twin == no_twin ? Pick{subsets_[Suit].size(), 0} : picks[twin];
 
+    // As locals, these need no loading again after each visit.
+    const CardSet* const subsets = subsets_[Suit].data();
+    const int images_if_new = images * class_sizes_[Suit];
+
     for (int size = is_last ? missing : 0; size <= missing; ++size) {
       const std::size_t end = std::min(starts_[Suit][size + 1], limit.place + 1);
 
       for (std::size_t place = starts_[Suit][size]; place < end; ++place) {
         // Step by step, this is (suits in the class)! over each pick's (repeats)!.
-        picks[Suit] = {place, 1};
-        int all_images = images * class_sizes_[Suit];
+        int repeats = 1;
+        int all_images = images_if_new;
         if (place == limit.place) {
-          picks[Suit].repeats += limit.repeats;
-          all_images /= picks[Suit].repeats;
+          repeats += limit.repeats;
+          all_images /= repeats;
         }
 
         if constexpr (is_last) {
-          visit(set | subsets_[Suit][place], all_images);
+          visit(set | subsets[place], all_images);
         } else {
-          pick<Suit + 1>(set | subsets_[Suit][place], missing - size, all_images, picks, visit);
+          picks[Suit] = {place, repeats};
+          pick<Suit + 1>(set | subsets[place], missing - size, all_images, picks, visit);
         }
       }
     }
