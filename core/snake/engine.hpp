@@ -47,7 +47,7 @@ struct Engine {
 // The fastest configuration. The build generates its definition.
 Engine shipped_engine();
 
-// Larger boards take ten words, and the shipped choices in every configuration.
+// Larger boards take ten words. They have one form in every configuration, which is compiled once.
 const Routines& large_board_routines();
 
 }  // namespace perflab::snake

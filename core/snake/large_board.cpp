@@ -8,7 +8,8 @@ const Routines& large_board_routines() {
   static_assert(std::tuple_size_v<Trail> > (max_side * max_side) + max_depth);
 
   static const Routines routines =
-      routines_of<Form<Bits, TrailBody, true, true, false>, true, true>();
+      routines_of<Form<Bits, TrailBody, /*head_index*/ true, /*move_table*/ true, /*duel*/ false>,
+                  /*by_reference*/ true, /*shared_turn*/ true>();
   return routines;
 }
 

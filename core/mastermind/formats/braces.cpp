@@ -1,4 +1,4 @@
-#include "mastermind/formats/braces.hpp"
+#include "mastermind/formats/notations.hpp"
 
 #include <fmt/format.h>
 

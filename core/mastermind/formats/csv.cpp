@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "mastermind/formats/views.hpp"
+#include "mastermind/formats/notations.hpp"
 
 namespace perflab::mastermind {
 namespace {

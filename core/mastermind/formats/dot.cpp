@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-#include "mastermind/formats/views.hpp"
+#include "mastermind/formats/notations.hpp"
 #include "mastermind/partition.hpp"
 #include "mastermind/turn_text.hpp"
 

@@ -7,11 +7,8 @@
 
 #include "common/files.hpp"
 #include "common/text.hpp"
-#include "mastermind/formats/braces.hpp"
 #include "mastermind/formats/cursor.hpp"
-#include "mastermind/formats/json.hpp"
-#include "mastermind/formats/knuth.hpp"
-#include "mastermind/formats/views.hpp"
+#include "mastermind/formats/notations.hpp"
 
 namespace perflab::mastermind {
 namespace {

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <string_view>
 
-#include "mastermind/formats/views.hpp"
+#include "mastermind/formats/notations.hpp"
 #include "mastermind/partition.hpp"
 #include "mastermind/peg_colors.hpp"
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "common/text.hpp"
-#include "mastermind/formats/json.hpp"
 #include "mastermind/formats/json_walk.hpp"
+#include "mastermind/formats/notations.hpp"
 
 namespace perflab::mastermind {
 namespace {

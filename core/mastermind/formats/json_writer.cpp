@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "mastermind/formats/json.hpp"
+#include "mastermind/formats/notations.hpp"
 
 namespace perflab::mastermind {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "common/text.hpp"
 #include "mastermind/formats/cursor.hpp"
-#include "mastermind/formats/knuth.hpp"
+#include "mastermind/formats/notations.hpp"
 #include "mastermind/heuristic/problem.hpp"
 #include "mastermind/partition.hpp"
 #include "mastermind/turn_text.hpp"

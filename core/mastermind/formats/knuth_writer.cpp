@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "mastermind/formats/knuth.hpp"
+#include "mastermind/formats/notations.hpp"
 #include "mastermind/partition.hpp"
 
 namespace perflab::mastermind {

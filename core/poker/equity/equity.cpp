@@ -6,8 +6,7 @@
 #include "common/error.hpp"
 #include "common/text.hpp"
 #include "poker/equity/dealer.hpp"
-#include "poker/equity/exact.hpp"
-#include "poker/equity/sampling.hpp"
+#include "poker/equity/methods.hpp"
 
 namespace perflab::poker {
 namespace {

@@ -1,4 +1,4 @@
-#include "poker/equity/exact.hpp"
+#include "poker/equity/methods.hpp"
 
 #include <fmt/format.h>
 

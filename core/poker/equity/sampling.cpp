@@ -1,4 +1,4 @@
-#include "poker/equity/sampling.hpp"
+#include "poker/equity/methods.hpp"
 
 #include <algorithm>
 #include <cmath>

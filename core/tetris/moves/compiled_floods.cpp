@@ -1,4 +1,4 @@
-#include "tetris/moves/compiled_floods.hpp"
+#include "tetris/moves/spots.hpp"
 
 #include "tetris/moves/flood.hpp"
 

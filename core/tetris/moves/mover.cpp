@@ -1,7 +1,7 @@
 #include "tetris/moves/mover.hpp"
 
 #include "tetris/moves/flood.hpp"
-#include "tetris/moves/one_position.hpp"
+#include "tetris/moves/spots.hpp"
 
 namespace perflab::tetris {
 

@@ -6,7 +6,7 @@
 
 #include "tetris/kernels/flood_in_lanes.hpp"
 #include "tetris/movement.hpp"
-#include "tetris/moves/compiled_floods.hpp"
+#include "tetris/moves/spots.hpp"
 
 namespace perflab::tetris {
 

@@ -1,4 +1,4 @@
-#include "tetris/moves/one_position.hpp"
+#include "tetris/moves/spots.hpp"
 
 #include <bitset>
 #include <vector>

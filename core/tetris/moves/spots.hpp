@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-
+#include "tetris/movement.hpp"
 #include "tetris/piece.hpp"
 
 namespace perflab::tetris {
@@ -19,5 +19,14 @@ constexpr Spots<Word> merge_look_alikes(Piece piece, const Spots<Word>& apart) {
   }
   return merged;
 }
+
+// Tries every step from one position after another. It takes any kick table.
+Spots<Wide> spots_one_by_one(const Movement& movement, Wide board, Piece piece);
+
+// By piece, a flood whose shapes and kicks are constants.
+using CompiledFloods = std::array<Spots<Narrow> (*)(Narrow board), piece_count>;
+
+// Those of the movement, or null if its kicks are not among the games' own.
+const CompiledFloods* compiled_floods(const Movement& movement);
 
 }  // namespace perflab::tetris
