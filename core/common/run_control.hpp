@@ -37,7 +37,8 @@ struct Progress {
 };
 
 // A job that is stopped returns what it has so far, marked as stopped. If that is nothing, it
-// throws Stopped. What one of the functions here throws abandons the job, and comes out of it.
+// throws Stopped. If one of the functions here throws anything else, that ends the job and comes
+// out of it.
 struct RunControl {
   // No answer depends on this.
   int threads = all_cores;

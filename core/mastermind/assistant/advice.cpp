@@ -42,7 +42,10 @@ Code best_possible_secret(const Question& question, const RunControl& control) {
 }
 
 Outlook optimal_outlook(const Question& question, bool must_be_able_to_win,
-                        std::span<const Code> secrets, const RunControl& control) {
+                        std::span<const Code> secrets, RunControl control) {
+  // A checkpoint holds one search, and advice may take two.
+  control.checkpoint.reset();
+
   const Problem problem{
       .rules = question.rules, .history = question.history, .first_can_win = must_be_able_to_win};
   const Finding finding = shipped_engine().search(problem, {}, control);

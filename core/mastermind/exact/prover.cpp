@@ -84,7 +84,10 @@ Task Prover::task_at(const Situation& situation) {
 
 void Prover::work_on(const std::function<void()>& work) {
   Monitor monitor(control_);
-  run_->work.set_poll([&monitor] { return !monitor.must_stop(); });
+  run_->work.set_poll([&] {
+    monitor.report({.what = "the search", .nodes = run_->work.nodes()});
+    return !monitor.must_stop();
+  });
   if (!run_->work.run(WorkBudget::unlimited, [&] { run_->threads.run(work); })) {
     throw Stopped();
   }

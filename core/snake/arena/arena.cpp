@@ -85,7 +85,12 @@ class Game {
   const Engine& engine_;
   const Match& match_;
   Monitor& monitor_;
-  RunControl control_of_moves_{.should_stop = [this] { return monitor_.must_stop(); }};
+
+  // A search asks every few microseconds, which is too often for a lock that all games share.
+  RunControl control_of_moves_{.should_stop = [this, asked = 0U]() mutable {
+    return ++asked % 256 == 0 ? monitor_.must_stop() : monitor_.has_stopped();
+  }};
+
   int number_;
   std::uint64_t seed_;
 };

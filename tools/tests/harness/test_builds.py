@@ -8,7 +8,9 @@ import pytest
 
 from perflab.harness.build import cache
 from perflab.harness.build.toolchain import Toolchain
+from perflab.harness.record.fingerprint import fingerprint
 from perflab.harness.report import phrases
+from perflab.harness.variant.project import Project
 from tests.sample_project import SWITCH_ON, output_of
 
 each_build = pytest.mark.parametrize("sample", ["cmake", "meson", "make"], indirect=True)
@@ -249,3 +251,29 @@ def test_revisions_follow_each_other_in_few_folders():
     assert len({*first.values(), *later.values()}) == 4
     many = cache.claim([(f"kind{number}", "a") for number in range(cache.MOST_WORKSPACES + 1)])
     assert set(first["kind", "a"].parent.iterdir()) == set(many.values())
+
+
+def test_a_call_of_another_library_function_is_other_machine_code(sample):
+    sample.write("local.h", "#include <unistd.h>\n#define EXTRA CALL()\n")
+    programs, _ = sample.build("define=CALL=getuid", "define=CALL=getgid")
+    assert programs[0].facts.code != programs[1].facts.code
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_marked"),
+    [
+        ("", False),
+        ("MORE_SOURCES = $(wildcard more/*.cpp)\n", True),
+        ("part.o: all.cpp\n\t$(CXX) -c $< -o $@\nall.cpp:\n\tcat part.cpp unread.cpp >$@\n", True),
+    ],
+)
+def test_a_source_that_the_compiler_has_not_read_counts_where_the_build_may(
+    sample, rule, is_marked
+):
+    sample.write("unread.cpp", "int one();\n")
+    sample.append("Makefile", rule)
+    [program], _ = sample.build()
+
+    sample.write("unread.cpp", "int another();\n")
+    [variant] = Project(sample.path).variants(["shipped"])
+    assert (fingerprint(variant, program.facts.sources) != program.facts.fingerprint) == is_marked

@@ -10,7 +10,7 @@ from pathlib import Path
 from perflab.harness.process.run import output_of
 
 MAGIC = b"\x7fELF"
-PROGRAM_BITS, LOADED = 1, 2
+NOTE, ZEROS, LOADED = 7, 8, 2
 
 
 def is_elf(path: Path) -> bool:
@@ -26,7 +26,7 @@ def libraries_of(program: Path) -> list[Path]:
 
 
 def code_digest(files: Iterable[Path], place: str) -> str:
-    """Of the code and its data. `place` names the build's folder, and is no part of them."""
+    """Of the code, its data and its imports, but not of `place`, the name of the build's folder."""
     digest = hashlib.sha256()
     for file in files:
         for section in _loaded_sections(file.read_bytes()):
@@ -45,5 +45,5 @@ def _loaded_sections(image: bytes) -> Iterator[bytes]:
         yield image
     for number in range(count):
         kind, flags, offset, length = struct.unpack_from("<4xIQ8xQQ", image, table + number * size)
-        if kind == PROGRAM_BITS and flags & LOADED:
-            yield image[offset : offset + length]
+        if kind != NOTE and flags & LOADED:
+            yield b"%d" % length if kind == ZEROS else image[offset : offset + length]

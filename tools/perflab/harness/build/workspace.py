@@ -28,7 +28,7 @@ from perflab.harness.build.steps import (
 )
 from perflab.harness.build.systems import BuildSystem, Options, Site, build_system
 from perflab.harness.build.toolchain import Stage, Toolchain
-from perflab.harness.build.wrapper import REFUSED, state_of
+from perflab.harness.build.wrapper import HEADER, REFUSED, state_of
 from perflab.harness.process.run import Launch, run
 from perflab.harness.tree.contents import Contents
 from perflab.harness.tree.file_kinds import SOURCE, is_build_file, is_paperwork
@@ -37,6 +37,7 @@ from perflab.harness.tree.mirror import Digests, Mirror
 from perflab.harness.variant.recipe import Recipe
 
 MOST_SNAPSHOTS = 64
+LONGEST_SETTINGS_HEADER = 16 * 2**10
 BUILD_VARIABLE = "PERFLAB_BUILD_DIR"
 
 
@@ -176,11 +177,21 @@ class Workspace:
             self._mirror.keep_products()
             self._save()
 
-    def files_read_by(self, order: Order) -> list[str]:
-        """Those in its tree, from the project's root. Empty if the build avoids the wrapper."""
-        paths = load_cached(self.home / "inputs" / order.key, _Inputs).states
-        own = (path for path in paths if self._state.is_watched and path.startswith(str(self.home)))
-        return [os.path.relpath(os.path.realpath(path), self.root) for path in own]
+    def files_read_by(self, order: Order, *, trusts_generated: bool) -> list[str]:
+        """Those in the workspace. Empty if they may not tell which sources make the program."""
+        paths = {*load_cached(self.home / "inputs" / order.key, _Inputs).states}
+        if not trusts_generated:
+            paths.update(files_read(recorded_steps(self.home)))
+
+        own = [os.path.normpath(path) for path in paths if path.startswith(str(self.home))]
+        has_gathered = not trusts_generated and any(map(self._may_gather_sources, own))
+        return own if self._state.is_watched and not has_gathered else []
+
+    def _may_gather_sources(self, path: str) -> bool:
+        """Whether the build has written it, and it is more than a short header of settings."""
+        if not SOURCE.search(path) or self._mirror.has_copied(path) or not Path(path).is_file():
+            return False
+        return not HEADER.search(path) or Path(path).stat().st_size > LONGEST_SETTINGS_HEADER
 
     def _save(self) -> None:
         save_cached(self.home / "state", self._state)

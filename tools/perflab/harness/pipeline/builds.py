@@ -30,6 +30,7 @@ from perflab.harness.tree.neighbours import add_neighbours
 from perflab.harness.tree.patches import apply_patch
 from perflab.harness.variant.earlier import bound_settings_in
 from perflab.harness.variant.model import SHIPPED
+from perflab.harness.variant.settings import kind_of
 from perflab.harness.variant.variant import Variant
 
 
@@ -150,7 +151,8 @@ def _contents(variant: Variant, commit: str) -> Contents:
         tree.replace(name, own)
 
     variables = (text for _, text in environment.standard_variables())
-    add_neighbours(tree, today, root, [repr(recipe), *variant.build.values(), *variables])
+    settings = (text for key, text in variant.build.items() if kind_of(key) != "patch")
+    add_neighbours(tree, today, root, [repr(recipe), *settings, *variables])
     for path in recipe.linked:
         name = tree.name_of(root / path)
         tree.replace(name, {name: Link(root / path)})
@@ -177,7 +179,7 @@ def _build(prepared: Prepared, layouts: int) -> Program:
         progress.note(f"{variant.name} is compiled without optimisation; is that meant?")
 
     snapshot = dataclasses.replace(snapshot, layouts=snapshot.layouts[:layouts])
-    sources = marks_of(workspace.files_read_by(order))
+    sources = marks_of(workspace.files_read_by(order, trusts_generated=study.binding is not None))
     facts = Facts(
         name=variant.name,
         layouts=len(snapshot.layouts),

@@ -22,6 +22,9 @@ EDITED_DURING_BUILD = "edited"
 
 MARK_LENGTH = 6
 
+# A build that gathers its sources by pattern may read any of them the next time.
+GLOB = re.compile(rb"(?i)\bglob(?!al)|wildcard|aux_source_directory|\*\.[ch]|\bfind ")
+
 LITERAL = rb"""R"([^\s(]*)\(.*?\)\1"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 WORD = rb"\d[\w'.]*|(?:(?!R\")\w)+"
 LITERAL_OR_COMMENT = re.compile(
@@ -36,7 +39,8 @@ TOKEN = re.compile(
 
 
 def marks_of(names: Iterable[str]) -> str:
-    """A short form of a set of paths. A clash of marks only makes a fingerprint cover more."""
+    """A short form of a set of files. Only their last names count, since a build may copy a source,
+    and a new header may be found in the place of another."""
     return "".join(sorted({_mark_of(name) for name in names if SOURCE.search(name)}))
 
 
@@ -46,20 +50,33 @@ def fingerprint(variant: Variant, sources: str = "", built_at_ns: int | None = N
     files = set() if variant.rev else _named_sources(variant) if study.sources else _all_of(study)
     names = {os.path.relpath(file, study.root): file for file in files}
 
-    read = set(re.findall("." * MARK_LENGTH, sources))
-    data = {name: file for name, file in names.items() if not is_code(name)}
-    code = {
+    builds = {name: file for name, file in names.items() if is_build_file(name)}
+    data = {name: file for name, file in names.items() if not is_code(name) or name.endswith(".sh")}
+
+    texts = [os.fsencode(recipe.build), *(file.read_bytes() for file in builds.values())]
+    read = None if any(map(GLOB.search, texts)) else set(re.findall("." * MARK_LENGTH, sources))
+    code = builds | {
         name: file
         for name, file in names.items()
-        if is_code(name) and (not sources or is_build_file(name) or _mark_of(name) in read)
+        if is_code(name) and (not read or _mark_of(name) in read)
     }
     code |= {os.path.relpath(it, study.root): it for it in variant.patches if it.is_file()}
 
     if built_at_ns and any(it.stat().st_ctime_ns > built_at_ns for it in (code | data).values()):
         return EDITED_DURING_BUILD
 
-    running = (recipe.kind, recipe.arguments, recipe.commands, recipe.folder, recipe.prepare)
-    return f"{_digest(_settings_of(variant), code)}-{_digest(running, data)}"
+    # A command may run any other program that the build has made.
+    made_from = _digest(_settings_of(variant), code)
+    others = made_from if recipe.commands or recipe.prepare else ""
+    running = (
+        recipe.kind,
+        recipe.arguments,
+        recipe.commands,
+        recipe.folder,
+        recipe.prepare,
+        others,
+    )
+    return f"{made_from}-{_digest(running, data)}"
 
 
 def is_run_alike(first: str, second: str) -> bool:
@@ -68,7 +85,7 @@ def is_run_alike(first: str, second: str) -> bool:
 
 
 def _mark_of(name: str) -> str:
-    return hashlib.sha256(os.fsencode(name)).hexdigest()[:MARK_LENGTH]
+    return hashlib.sha256(os.fsencode(Path(name).name)).hexdigest()[:MARK_LENGTH]
 
 
 def _settings_of(variant: Variant) -> object:
