@@ -12,7 +12,7 @@ from perflab.harness.record.machine import instruction_sets
 from perflab.harness.variant.binding import configuration_source
 from perflab.harness.variant.project import Project
 from perflab.harness.variant.variant import parse_variant
-from tests.helpers import CORE_FILE, REPOSITORY, RUNG_FILE, STUDY_FILE
+from tests.helpers import CORE_FILE, PERFLAB, REPOSITORY, RUNG_FILE, STUDY_FILE
 
 CHECKOUT = Project(REPOSITORY)
 MASTERMIND = CHECKOUT.study("mastermind")
@@ -257,3 +257,9 @@ def test_new_overwrites_nothing(project, folder):
 
     (folder.path / "meson.build").unlink()
     assert "not empty" in folder.refusal("new", "second")
+
+
+def test_meson_can_bind_under_a_python_without_packages(project):
+    bind = ("bind", "--out", "generated", "--", "c++")
+    project.run(PERFLAB[0], "-S", *PERFLAB[1:], *bind)
+    assert "bind<Slots>" in project.read("generated/primes-selected_engine.cpp")

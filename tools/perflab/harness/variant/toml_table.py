@@ -1,13 +1,14 @@
-"""Typed reading of a TOML file, with errors that name the file and the key."""
+"""Typed reading of a TOML file, with errors that name the file and the key.
+
+Meson runs this under any Python, so it needs only the standard library.
+"""
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
-
-import msgspec
+from typing import Any, TypeVar, cast
 
 from perflab.common.errors import InputError
 from perflab.common.files import read_text
@@ -17,13 +18,16 @@ NAME = re.compile(r"[a-z0-9][a-z0-9_-]*")
 NAME_RULE = "use lower-case letters, digits, - and _"
 
 
-Seconds = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
-Status = Annotated[int, msgspec.Meta(ge=0, le=255)]
+Check = Callable[[Any], bool]
 Value = TypeVar("Value")
 
 
 def slug(text: str) -> str:
     return re.sub(r"[^a-z0-9_]+", "-", text.lower()).strip("-")
+
+
+def _is(*kinds: type) -> Check:
+    return lambda value: type(value) in kinds
 
 
 class Table:
@@ -69,7 +73,7 @@ class Table:
         return list(self._values)
 
     def text(self, key: str, default: str | None = None) -> str:
-        return self._get(key, str, "text in quotes", default)
+        return self._get(key, _is(str), "text in quotes", default)
 
     def all_texts(self) -> dict[str, str]:
         """For a table whose keys are free text too."""
@@ -88,43 +92,53 @@ class Table:
         return self.text(key, default).strip().lower()
 
     def switch(self, key: str, *, default: bool = False) -> bool:
-        return self._get(key, bool, "true or false", default)
+        return self._get(key, _is(bool), "true or false", default)
 
     def seconds(self, key: str, default: float) -> float:
-        return self._get(key, Seconds, "a number of seconds, above 0 and up to a million", default)
+        wanted = "a number of seconds, above 0 and up to a million"
+        return float(
+            self._get(key, lambda it: _is(int, float)(it) and 0 < it <= 1e6, wanted, default)
+        )
 
     def texts(self, key: str, default: tuple[str, ...] = ()) -> tuple[str, ...]:
-        return self._one_or_more(key, str, "texts in quotes", default)
+        return self._one_or_more(key, _is(str), "texts in quotes", default)
 
     def is_list(self, key: str) -> bool:
         return isinstance(self._values.get(key), list)
 
     def words(self, key: str) -> tuple[str, ...]:
         return tuple(
-            map(str, self._one_or_more(key, str | int, "whole numbers or texts in quotes"))
+            map(str, self._one_or_more(key, _is(str, int), "whole numbers or texts in quotes"))
         )
 
     def statuses(self, key: str) -> tuple[int, ...]:
-        return self._one_or_more(key, Status, "whole numbers from 0 to 255")
+        return self._one_or_more(
+            key, lambda it: _is(int)(it) and 0 <= it <= 255, "whole numbers from 0 to 255"
+        )
 
     def table(self, key: str) -> "Table":
-        return Table(self._get(key, dict, "a table", {}), self._file, f"{self._prefix}{key}.")
+        return Table(self._get(key, _is(dict), "a table", {}), self._file, f"{self._prefix}{key}.")
 
     def tables(self, key: str) -> list["Table"]:
-        items: list[Any] = self._get(key, list[dict[str, Any]], f"a list of [[{key}]] tables", [])
+        items: tuple[Any, ...] = self._one_or_more(key, _is(dict), f"[[{key}]] tables")
         return [Table(item, self._file, f"{key}[{n}].") for n, item in enumerate(items, 1)]
 
     def _one_or_more(
-        self, key: str, kind: Any, wanted: str, default: tuple[Value, ...] = ()
+        self, key: str, check: Check, wanted: str, default: tuple[Value, ...] = ()
     ) -> tuple[Value, ...]:
-        found = self._get(key, kind | tuple[kind, ...], f"a list of {wanted}", default)
-        return found if isinstance(found, tuple) else (found,)
+        if key not in self:
+            return default
 
-    def _get(self, key: str, kind: Any, wanted: str, default: Value | None) -> Value:
+        found = self._values[key] if self.is_list(key) else [self._values[key]]
+        if not all(map(check, found)):
+            raise self.error(key, f"must be a list of {wanted}")
+        return tuple(found)
+
+    def _get(self, key: str, check: Check, wanted: str, default: Value | None) -> Value:
         if key not in self and default is None:
             raise self.error(key, f"missing; it must be {wanted}")
-        try:
-            value: Value = msgspec.convert(self._values.get(key, default), kind)
-        except msgspec.ValidationError as error:
-            raise self.error(key, f"must be {wanted}") from error
+
+        value: Value = self._values[key] if key in self else cast("Value", default)
+        if not check(value):
+            raise self.error(key, f"must be {wanted}")
         return value
