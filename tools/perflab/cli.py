@@ -66,7 +66,7 @@ def _solve_command() -> ModuleType:
         raise InputError("only the harness is installed; for this command, install all of perflab")
     if importlib.util.find_spec("perflab._native.mastermind") is None:
         raise InputError("the compiled module is missing; run this as `tools/run perflab solve`")
-    return importlib.import_module("perflab.mastermind.cluster.command")
+    return importlib.import_module("perflab.mastermind.solve_command")
 
 
 @contextmanager
