@@ -28,6 +28,14 @@ catch_benchmark = executable(
   build_by_default: false,
 )
 
+# The tests build it themselves. As a target, it is linted.
+executable(
+  'planted-benchmark',
+  'tests/planted.cpp',
+  dependencies: google_benchmark,
+  build_by_default: false,
+)
+
 harness_tests = meson.current_source_dir() / 'tests'
 test(
   'harness',

@@ -75,7 +75,9 @@ class Machine:
 
     def compare(self, *works, budget=None, layouts=1, **limits):
         """The rows, and the kinds of failure. Each work is a program's, or a dictionary of them."""
-        programs = [self.program("ABCD"[place], each, layouts) for place, each in enumerate(works)]
+        programs = [
+            self.program("ABCDEFGHI"[place], each, layouts) for place, each in enumerate(works)
+        ]
         self.now = 0.0
         self.log.clear()
 

@@ -68,7 +68,9 @@ def test_a_newer_perf_gives_the_offset_beside_a_virtual_address():
 def test_a_difference_compares_shares():
     before = Counter({("a",): 900, ("a", "b"): 100})
     after = Counter({("a",): 50, ("a", "c"): 50})
-    assert flamegraph.fold_difference(before, after) == "a 90 50\na;b 10 0\na;c 0 50\n"
+    assert (
+        flamegraph.fold_difference(before, after, lambda _: 0.5) == "a 180 50\na;b 20 0\na;c 0 50\n"
+    )
 
 
 def test_missing_tools_are_named_with_the_fix(project, monkeypatch):

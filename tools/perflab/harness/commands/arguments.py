@@ -13,6 +13,7 @@ from perflab.common.parsing import (
     positive,
     with_examples,
 )
+from perflab.harness.commands.research_arguments import add_research_commands
 
 VARIANT_HELP = """\
 A variant is `shipped` (the working tree), a git revision, an experiment's tag or a name from
@@ -41,6 +42,7 @@ def make_parser() -> Parser:
     _add_comparing_commands(commands)
     _add_recording_commands(commands)
     _add_profiling_commands(commands)
+    add_research_commands(commands)
     _add_machine_commands(commands)
     commands.add("solve", "prove a Mastermind game on a cluster, if the studies are installed")
     _add_build_commands(commands)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from perflab.common.errors import InputError
 from perflab.common.files import read_text, require_writable, write_file
 from perflab.common.outcome import Outcome
+from perflab.harness.pipeline.comparison import Plan, compare
 from perflab.harness.pipeline.programs import benchmark_program
 from perflab.harness.process.run import require_bash_syntax
 from perflab.harness.profile import flamegraph
@@ -24,8 +26,10 @@ from perflab.harness.variant.model import SHIPPED
 from perflab.harness.variant.project import Project
 from perflab.harness.variant.toml_table import slug
 from perflab.harness.variant.variant import Variant
+from perflab.harness.verdict.rows import mean_ratio, rows_of
 
 MOST_CASES_IN_TITLE = 5
+TIMING_SECONDS = 0.5
 
 
 def run(options: Namespace) -> Outcome:
@@ -56,7 +60,9 @@ def run(options: Namespace) -> Outcome:
 
     title = _title(profiles, is_of_variants)
     if options.against:
-        folded = flamegraph.fold_difference(profiles[0].stacks, profiles[1].stacks)
+        folded = flamegraph.fold_difference(
+            profiles[0].stacks, profiles[1].stacks, _time_ratios(profiles, options.time_cap)
+        )
     else:
         folded = flamegraph.fold(profiles[0].stacks)
 
@@ -102,6 +108,21 @@ def _check_destination(out: Path) -> None:
 def _command(text: str) -> Program:
     require_bash_syntax(text)
     return Commands.one(text, CommandRules(TIME_CAP))
+
+
+def _time_ratios(profiles: list[Profile], time_cap: float | None) -> Callable[[str], float]:
+    """By the name of a case, which is the outermost frame where there are several."""
+    groups = profiles[0].program.cases()
+    cases = [case for case, group in groups.items() if group in profiles[0].cases]
+    plan = Plan(cases, time_cap or TIME_CAP, usual_seconds=TIMING_SECONDS)
+    rows = rows_of(compare([each.program for each in profiles], plan))
+
+    overall = mean_ratio(rows) or 1.0
+    own = {
+        name: mean_ratio([it for it in rows if groups[it.case] == name])
+        for name in profiles[0].cases
+    }
+    return lambda name: own.get(name) or overall
 
 
 def _title(profiles: list[Profile], are_variants: bool) -> str:

@@ -57,7 +57,11 @@ def require_measurable(variant: Variant) -> None:
 
 
 def build_all(
-    variants: Sequence[Variant], layouts: int = LAYOUTS, *, debug: bool = False
+    variants: Sequence[Variant],
+    layouts: int = LAYOUTS,
+    *,
+    debug: bool = False,
+    first_layout: int = 0,
 ) -> tuple[list[Program], list[Failure]]:
     """The programs that build, or none if the first does not. Bad input is refused before any.
 
@@ -68,7 +72,7 @@ def build_all(
     with machine_to_ourselves():
         for each in prepare(variants, debug=debug):
             try:
-                programs.append(_build(each, layouts))
+                programs.append(_build(each, layouts, first_layout))
             except ProgramError as error:
                 failures.append(error.failure)
                 if not programs:
@@ -159,7 +163,7 @@ def _contents(variant: Variant, commit: str) -> Contents:
     return tree
 
 
-def _build(prepared: Prepared, layouts: int) -> Program:
+def _build(prepared: Prepared, layouts: int, first_layout: int) -> Program:
     variant, workspace = prepared.variant, prepared.workspace
     study, recipe = variant.study, variant.study.recipe
 
@@ -178,7 +182,9 @@ def _build(prepared: Prepared, layouts: int) -> Program:
     if snapshot.compiler and not re.search(r"(^| )-O(?!0)", snapshot.flags):
         progress.note(f"{variant.name} is compiled without optimisation; is that meant?")
 
-    snapshot = dataclasses.replace(snapshot, layouts=snapshot.layouts[:layouts])
+    snapshot = dataclasses.replace(
+        snapshot, layouts=snapshot.layouts[first_layout:layouts] or snapshot.layouts
+    )
     sources = marks_of(workspace.files_read_by(order, trusts_generated=study.binding is not None))
     facts = Facts(
         name=variant.name,

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,11 +57,14 @@ def fold(stacks: Stacks) -> str:
     return "".join(f"{';'.join(stack)} {count}\n" for stack, count in sorted(stacks.items()))
 
 
-def fold_difference(before: Stacks, after: Stacks) -> str:
-    """Both sides are scaled to one total, so the colours show where the share of time moved."""
+def fold_difference(before: Stacks, after: Stacks, ratio_at: Callable[[str], float]) -> str:
+    """Both sides are scaled to their times, so the colours show where time was gained or lost.
+
+    `ratio_at` gives the time after over that before, for the outermost frame of a stack.
+    """
     scale = after.total() / before.total()
     return "".join(
-        f"{';'.join(stack)} {round(before[stack] * scale)} {after[stack]}\n"
+        f"{';'.join(stack)} {round(before[stack] * scale / ratio_at(stack[0]))} {after[stack]}\n"
         for stack in sorted(before | after)
     )
 

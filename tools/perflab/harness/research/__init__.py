@@ -1,0 +1,1 @@
+"""The questions after a verdict: why, which setting is best, and which commit did it."""
