@@ -33,6 +33,7 @@ dependencies:
   - markdown-it-py=4
   - matplotlib-base=3.11
   - msgspec>=0.18,<0.24
+  - pygments
   - rich=15
   - scipy=1.17
   - strace
@@ -50,4 +51,6 @@ dependencies:
   - pytest=9
   - pytest-xdist=3
   - ruff=0.16
+  - selenium=4
   - shellcheck=0.11
+  - types-pygments

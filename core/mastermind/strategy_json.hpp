@@ -1,4 +1,4 @@
-// The JSON strategy format, which docs/strategy-formats.md describes.
+// The JSON strategy format, which docs/formats.md describes.
 #pragma once
 
 #include <string>

@@ -62,27 +62,6 @@ make_conda() {
   fi
 }
 
-# Debian keeps Brendan Gregg's flamegraph.pl inside a Perl profiler, and conda-forge
-# lacks it. Downloading that package needs no root. Only `perflab flame` misses it.
-fetch_flamegraph() (
-  [[ ! -f $environments/flamegraph/flamegraph.pl ]] && has apt-get || exit 0
-
-  scratch=$(mktemp -d)
-  trap 'rm -rf "$scratch"' EXIT
-  cd "$scratch" || exit
-
-  # Package lists of our own serve where the system's are missing or stale.
-  lists=(-o "Dir::State::Lists=$scratch" -o "Dir::Cache=$scratch" -o APT::Sandbox::User="$(id -un)")
-  package=libdevel-nytprof-perl
-  apt-get -qq download "$package" 2>/dev/null ||
-    { apt-get -qq "${lists[@]}" update && apt-get -qq "${lists[@]}" download "$package"; } ||
-    { echo "tools/run: apt has no flamegraph.pl; set FLAMEGRAPH_DIR to draw flamegraphs" && exit 0; }
-
-  dpkg-deb --extract ./*.deb unpacked
-  mkdir -p "$environments/flamegraph"
-  find unpacked -name flamegraph.pl -type f -exec cp {} "$environments/flamegraph/" \;
-)
-
 # Makes the environment unless its stamp shows that it is current.
 ensure_environment() (
   is_current() {
@@ -97,7 +76,6 @@ ensure_environment() (
   echo "tools/run: making the $environment_kind environment in .env/ (once; a few minutes)"
   rm -rf "$environment"
   "make_$environment_kind" "$environment"
-  fetch_flamegraph
   echo "$environment_stamp" >"$environment/stamp"
 )
 
@@ -121,8 +99,5 @@ enter_environment() {
   export PATH="$environment/bin:$PATH"
   if [[ $environment_kind == conda ]]; then
     export PKG_CONFIG_PATH="$environment/lib/pkgconfig:$environment/share/pkgconfig"
-  fi
-  if [[ -f $environments/flamegraph/flamegraph.pl ]]; then
-    export FLAMEGRAPH_DIR="${FLAMEGRAPH_DIR:-$environments/flamegraph}"
   fi
 }

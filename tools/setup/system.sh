@@ -103,6 +103,11 @@ install_emulator() {
   fi
 }
 
+install_browser() {
+  install_missing "chromium: has chromium" "chromium-driver: has chromedriver" \
+    "fonts-dejavu-core: compgen -G /usr/share/fonts/*/*"
+}
+
 install_sanitizers() {
   if [[ ${environment_kind:?} == venv ]]; then
     install_missing "${sanitizer_packages[@]}"

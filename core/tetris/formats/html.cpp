@@ -94,7 +94,7 @@ std::string picture_svg(const Shown& shown, const Puzzle& puzzle) {
 std::string figure_html(const Listing& listing, std::uint64_t number, const Shown& shown) {
   std::string caption = fmt::format("{}. <b>{}</b>", number, shown.order());
   if (!shown.saves().empty()) {
-    caption += fmt::format(", saves {}", shown.saves());
+    caption += ", " + shown.saves_in_words();
   }
   if (shown.solution.queues != 0) {
     caption += fmt::format("<br>Queues: {}", listing.coverage(shown.solution));
@@ -124,6 +124,11 @@ void write_html(const Listing& listing, const Sink& sink) {
 number on each part.</p>
 )",
                    describe(puzzle.problem), style, listing.summary()));
+  if (listing.repeats_solutions()) {
+    sink(
+        "<p>A solution saves one piece, and which one depends on the queue. It is repeated in the "
+        "group of each piece that it can save, so the groups add up to more than the total.</p>\n");
+  }
 
   std::set<Placement> used;
   for (const Listing::Section& section : listing.sections()) {

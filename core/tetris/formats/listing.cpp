@@ -1,6 +1,7 @@
 #include "tetris/formats/listing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/error.hpp"
 #include "common/text.hpp"
@@ -33,6 +34,14 @@ Shown::Shown(const Puzzle& puzzle, const Solution& own, Assembler& assembler)
   if (solution.placements.empty()) {
     throw InputError("a stored solution cannot be built with its pattern; search again");
   }
+}
+
+std::string Shown::saves_in_words() const {
+  const std::string letters = saves();
+  if (letters.empty()) {
+    return "";
+  }
+  return fmt::format("saves {}{}", letters.size() > 1 ? "one of " : "", fmt::join(letters, ", "));
 }
 
 std::vector<Page> Shown::steps(const Puzzle& puzzle) const {

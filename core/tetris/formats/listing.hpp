@@ -28,6 +28,9 @@ struct Shown {
   // The letters of the pieces that can be left.
   std::string saves() const { return letters_of(solution.saves); }
 
+  // As "saves one of I, T", or nothing.
+  std::string saves_in_words() const;
+
   // One page with the picture, and the order as its comment.
   Page page() const { return {.field = picture, .comment = order()}; }
 
@@ -56,6 +59,7 @@ class Listing {
   const SolutionSet& set() const { return set_; }
   const Puzzle& puzzle() const { return *set_.puzzle; }
   bool is_grouped() const { return options_.grouping.has_value(); }
+  bool repeats_solutions() const { return options_.grouping == Grouping::save; }
 
   std::vector<Section> sections() const;
 

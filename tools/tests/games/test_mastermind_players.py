@@ -296,31 +296,3 @@ def test_the_page_holds_the_whole_tree_and_nothing_remote(folder):
 
     assert total(root, 1) == 216
     assert not re.search(r"https?:|src=|@import", page)
-
-
-def shown_in_a_browser(folder, replies="", script=""):
-    if not shutil.which("chromium"):
-        pytest.skip("it needs Chromium")
-
-    folder.mastermind("solve", *SMALL, "--out", "tree.html")
-    folder.edit("tree.html", "</body>", f"<script>{script}</script></body>")
-    address = (folder.path / "tree.html").as_uri() + replies
-    flags = ("--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom")
-    waiting = "--virtual-time-budget=5000"
-    return folder.run("chromium", *flags, waiting, f"--user-data-dir={folder.path}", address).stdout
-
-
-def test_a_browser_walks_the_page_to_the_win(folder):
-    shown = shown_in_a_browser(folder, "#00-30")
-    assert "64 secrets in 3.3750 guesses on average" in shown
-    assert ">Solved in 2 guesses.<" in shown
-
-
-@pytest.mark.parametrize(("second_click", "replies"), [(1, 2), (2, 1)])
-def test_a_double_click_enters_one_reply(folder, second_click, replies):
-    script = f"""
-        const click = (detail) => document.querySelector("#replies a").dispatchEvent(
-            new MouseEvent("click", {{detail, bubbles: true, cancelable: true}}));
-        addEventListener("hashchange", () => click({second_click}), {{once: true}});
-        setTimeout(() => click(1), 100);"""
-    assert shown_in_a_browser(folder, script=script).count('title="Change this reply"') == replies

@@ -189,8 +189,7 @@ def test_instruction_counts_leave_out_the_start(folder, monkeypatch):
 
 
 def test_doctor_measures_the_machine(folder):
-    answer = folder.json("doctor", "--budget", "0.3", FLAMEGRAPH_DIR=str(folder.path))
+    answer = folder.json("doctor", "--budget", "0.3")
 
     assert answer["resolution_percent"] > 0
     assert answer["tools"]["meson"]["found"]
-    assert "FLAMEGRAPH_DIR" in answer["tools"]["flamegraph.pl"]["problem"]

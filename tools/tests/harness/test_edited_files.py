@@ -10,7 +10,7 @@ import pytest
 from perflab.common.errors import InputError
 from perflab.common.files import read_text
 from perflab.harness.pipeline.answer_runs import MOST_NESTING, AnswerRecord, record_row
-from perflab.harness.profile.flamegraph import read_folded
+from perflab.harness.profile.stacks import read_folded
 from perflab.harness.program.cases import matching
 from perflab.harness.program.protocol import Facts, ProgramError
 from perflab.harness.record import results

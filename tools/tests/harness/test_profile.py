@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 from perflab.common.errors import InputError
-from perflab.harness.profile import flamegraph, perf
+from perflab.harness.profile import perf, stacks
 from perflab.harness.profile.names import readable
+from perflab.harness.report import flamegraph
 from tests.helpers import CORE_FILE, WRITE_UP
 
 QUICK = ("--filter", "10000", "--seconds", "0.4")
@@ -17,7 +18,6 @@ QUICK = ("--filter", "10000", "--seconds", "0.4")
 def profiler():
     try:
         perf.check_perf()
-        flamegraph.find_script()
     except InputError as error:
         pytest.skip(str(error))
 
@@ -38,6 +38,7 @@ def profiler():
         ("perflab::game::f(int)::{lambda(auto:1)#2}::operator()<int>(int) const", "f::lambda"),
         ("perflab::game::score(Code, Code) [clone .constprop.0]", "score"),
         ("operator new(unsigned long)", "operator new"),
+        ("decltype (({parm#1}.size)()>(0)) ns::top<A<(1)>(2)> >(int)", "ns::top"),
         ("[libc.so.6]", "[libc.so.6]"),
     ],
 )
@@ -65,17 +66,13 @@ def test_a_newer_perf_gives_the_offset_beside_a_virtual_address():
     ]
 
 
-def test_a_difference_compares_shares():
+def test_a_difference_is_scaled_to_the_times():
     before = Counter({("a",): 900, ("a", "b"): 100})
     after = Counter({("a",): 50, ("a", "c"): 50})
-    assert (
-        flamegraph.fold_difference(before, after, lambda _: 0.5) == "a 180 50\na;b 20 0\na;c 0 50\n"
-    )
+    assert stacks.fold_difference(before, after, lambda _: 0.5) == "a 180 50\na;b 20 0\na;c 0 50\n"
 
 
 def test_missing_tools_are_named_with_the_fix(project, monkeypatch):
-    assert "FLAMEGRAPH_DIR" in project.refusal("flame", "shipped", FLAMEGRAPH_DIR="nowhere")
-
     monkeypatch.setenv("PATH", str(project.path))
     with pytest.raises(InputError, match="install linux-perf"):
         perf.check_perf()
@@ -86,7 +83,21 @@ def test_missing_tools_are_named_with_the_fix(project, monkeypatch):
         perf.check_perf()
 
 
-@pytest.mark.usefixtures("profiler")
+@pytest.mark.parametrize(
+    ("stack", "expected"),
+    [
+        ("run f::lambda operator() std::__invoke_impl work", "run work"),
+        ("run sort operator()", "run sort operator()"),
+        ("run Hash::operator() mix", "run Hash::operator() mix"),
+        ("run walk walk walk step", "run walk step"),
+        ("run search try search try search try score", "run search try score"),
+        ("run for_each rank for_each score", "run for_each rank for_each score"),
+    ],
+)
+def test_a_flamegraph_drops_go_betweens_and_recursion(stack, expected):
+    assert flamegraph.simplified(stack.split()) == expected.split()
+
+
 def test_a_title_stays_text():
     picture = ET.fromstring(flamegraph.draw("a;b<c> 1\n", "<b> & $(x)").encode())
     assert "<b> & $(x)" in "".join(picture.itertext())
@@ -97,14 +108,14 @@ def test_looking_inside_a_study_outside_the_checkout(project):
     project.edit(CORE_FILE, "bool is_prime", "[[gnu::always_inline]] inline bool is_prime")
 
     answer = project.json("flame", "baseline", *QUICK, "--record", "--keep-perf-data")
-    stacks = project.read(answer["folded"])
-    assert "count_primes;is_prime " in stacks
-    assert "benchmark" not in stacks
-    assert "main" not in stacks
+    folded = project.read(answer["folded"])
+    assert "count_primes;is_prime " in folded
+    assert "benchmark" not in folded
+    assert "main" not in folded
     assert list(project.path.glob(".perflab/profiles/*.perf.data"))
 
     project.perflab("flame", "baseline", *QUICK, "--out", "x.folded")
-    assert flamegraph.is_folded(project.read("x.folded"))
+    assert stacks.is_folded(project.read("x.folded"))
     assert "<svg" in project.read("x.svg")
     project.write("x.svg", "<svg>My drawing</svg>")
     assert "also replace x.svg" in project.refusal("flame", "baseline", "--out", "x.folded")
@@ -113,6 +124,11 @@ def test_looking_inside_a_study_outside_the_checkout(project):
     project.perflab("report")
     assert project.read(WRITE_UP).count("](primes/flame-") == 2
     assert project.read("site/primes.html").count("<object") == 2
+
+    project.perflab("ladder", "--budget", "0.4", "--filter", "10000")
+    project.perflab("report")
+    assert "**Where the time goes**" in project.read(WRITE_UP)
+    assert "| `is_prime` |" in project.read(WRITE_UP)
 
     listing = project.json("annotate", "baseline", "is_prime", *QUICK)
     assert listing["function"] == "count_primes"

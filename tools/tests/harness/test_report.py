@@ -9,38 +9,15 @@ from types import SimpleNamespace
 import pytest
 
 from perflab.common.errors import InputError
-from perflab.harness.pipeline.jobs import rung_variants
-from perflab.harness.program.protocol import Facts
 from perflab.harness.record import results
-from perflab.harness.record.fingerprint import fingerprint
 from perflab.harness.report.charts import affected_rows
 from perflab.harness.report.phrases import METHODS
-from perflab.harness.verdict.figures import Case, Comparison, Series
 from perflab.harness.verdict.rows import rows_of
-from perflab.harness.verdict.statistics import Ratio
 from tests.helpers import CORE_FILE, RUNG_FILE, STUDY_FILE, WRITE_UP
+from tests.made_up_results import store
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "results-v1.json"
 RUNG_RESULT = "results/one/primes/rung/stop-at-root.json"
-
-
-def store(project, times, result_set="one", kind="rung", name="stop-at-root", answer="1"):
-    """`times` has, for each case, the baseline's and the contender's, or None if out of reach."""
-    variants = rung_variants(project.study(), "stop-at-root", {})
-    programs = [Facts(each.name, 4, fingerprint=fingerprint(each)) for each in variants]
-
-    def series(time, size, baseline=None):
-        ratio = time and baseline and Ratio(*[time / baseline] * 3)
-        counters = {"size": size, "divisions": time}
-        rounds = [time, time * 1.01] * 4 if time else []
-        return time and Series(answer, counters, rounds, [], 1.005 * time, 0.005 * time, ratio)
-
-    cases = [
-        Case(case, [series(pair[0], size), series(pair[1], size, pair[0])])
-        for size, (case, pair) in enumerate(times.items(), 1)
-    ]
-    record = results.make_record(None, kind, name, name, Comparison(programs, cases, [], 2.0))
-    results.save(results.path_of(project.path, result_set, "primes", kind, name), record)
 
 
 def generated_files(project):
@@ -48,7 +25,7 @@ def generated_files(project):
     return {path: path.read_bytes() for path in paths}
 
 
-def test_the_changelog_gives_the_reduction_newest_rung_first(project):
+def test_the_changelog_gives_the_reduction(project):
     store(project, {"a": (4000, 1000), "b": (1000, 1500), "c": (None, 20), "d": (1e9, 10)})
     project.perflab("report")
     text = project.read(WRITE_UP)
@@ -59,7 +36,7 @@ def test_the_changelog_gives_the_reduction_newest_rung_first(project):
     assert "| c | 20.1 (± 0.1) | N/A | newly in reach |" in text
     assert "| 99.999999" in text
     assert "divisions 4,000 → 1,000" in text
-    assert text.index("### stop-at-root") < text.index("Divisors come") < text.index("### baseline")
+    assert text.index("### baseline") < text.index("### stop-at-root") < text.index("Divisors come")
 
 
 def test_a_study_with_a_rate_shows_millions_a_second(project):
@@ -70,9 +47,9 @@ def test_a_study_with_a_rate_shows_millions_a_second(project):
     project.perflab("report")
     text = project.read(WRITE_UP)
 
-    assert "| a | 10.0 (± 0.05) | 99.5 | 75.0%" in text
-    assert "| `baseline` | 24.9 | out of reach |" in text
-    assert "| `stop-at-root` | 99.5 | 498 |" in text
+    assert "| a | 10.0 (± 0.05) | 75.0% (75.0 to 75.0) | faster | 99.5 |" in text
+    assert r"| 2\. `baseline` |  | 24.9 | out of reach |" in text
+    assert r"| 1\. `stop-at-root` | 4.00× as fast | 99.5 | 498 |" in text
 
 
 @pytest.mark.parametrize("times", [(80, 15), (44, 40)])
@@ -143,8 +120,8 @@ def test_users_text_stays_text(project):
     project.perflab("report")
 
     page = project.read("site/primes.html")
-    assert "<td>&lt;script&gt;alert(1)&lt;/script&gt; | $x^{$ [a](b)</td>" in page
-    assert not any(tag in page for tag in ("<script", "<img src=x", "http"))
+    assert ">&lt;script&gt;alert(1)&lt;/script&gt; | $x^{$ [a](b)</td>" in page
+    assert not any(tag in page for tag in ("<script>alert", "<img src=x", "http"))
 
     chart = ET.fromstring(project.read("site/primes/survey-s.svg"))
     assert "<b>$x^{$|" in "".join(chart.itertext())

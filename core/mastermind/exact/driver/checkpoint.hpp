@@ -1,4 +1,4 @@
-// The file from which a search resumes. docs/long-searches.md gives its layout.
+// The file from which a search resumes. docs/formats.md gives its layout.
 #pragma once
 
 #include <filesystem>

@@ -218,7 +218,10 @@ def _add_recording_commands(commands: Subcommands) -> None:
         "mastermind --with cxx=clang++ --no-surveys",
     )
     ladder.add_argument("target", nargs="?", metavar="STUDY[/TAG]")
-    ladder.add_argument("--no-surveys", action="store_true", help="measure only the rungs")
+    ladder.add_argument("--no-surveys", action="store_true", help="only time the rungs")
+    ladder.add_argument(
+        "--explain", action="store_true", help="explain each rung, not only the five that pay most"
+    )
 
     ablate = commands.add(
         "ablate", "turn off one shipped optimisation at a time, and record it", "mastermind"

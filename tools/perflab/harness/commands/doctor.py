@@ -3,14 +3,13 @@
 import os
 import shutil
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from perflab.common import progress
 from perflab.common.errors import InputError
 from perflab.common.outcome import Outcome
 from perflab.harness.pipeline.comparison import Plan, compare
 from perflab.harness.process import instructions
-from perflab.harness.profile.flamegraph import find_script
 from perflab.harness.profile.perf import check_perf
 from perflab.harness.program.command import CASE, CommandRules, Commands
 from perflab.harness.record.machine import cpu_field, read_system_file, this_machine
@@ -72,14 +71,12 @@ def _tools() -> Iterator[tuple[str, str]]:
     for name, use in TOOLS.items():
         yield name, "" if shutil.which(name) else f"missing; install it for {use}"
 
-    checks: dict[str, Callable[[], object]] = {"perf": check_perf, "flamegraph.pl": find_script}
-    for name, check in checks.items():
-        try:
-            check()
-        except InputError as error:
-            yield name, str(error)
-        else:
-            yield name, ""
+    try:
+        check_perf()
+    except InputError as error:
+        yield "perf", str(error)
+    else:
+        yield "perf", ""
 
     lack = "missing, as on most virtual machines; comparisons go without"
     yield "instruction counts", "" if instructions.can_count() else lack

@@ -2,12 +2,10 @@
 
 from argparse import Namespace
 
-from perflab.common import progress
-from perflab.common.errors import InputError
 from perflab.common.files import require_writable, write_file
 from perflab.common.outcome import Outcome
-from perflab.harness.profile import flamegraph
-from perflab.harness.report import explanations, terminal
+from perflab.harness.profile import stacks
+from perflab.harness.report import explanations, flamegraph, terminal
 from perflab.harness.research.bench import Bench
 from perflab.harness.research.explanation import explain
 from perflab.harness.variant.project import Project
@@ -22,17 +20,13 @@ def run(options: Namespace) -> Outcome:
     explanation = explain(variants, Bench.read(options), options.seconds)
     answer = explanations.as_json(explanation)
 
-    folded = flamegraph.fold_difference(*explanation.stacks, lambda _: explanation.ratio.value)
+    folded = stacks.fold_difference(*explanation.stacks, lambda _: explanation.ratio.value)
     title = f"{variants[1].name} against {variants[0].name} on {explanation.row.case}"
-    try:
-        write_file(picture, flamegraph.draw(folded, title))
-        answer["chart"] = str(picture)
-    except InputError as error:
-        progress.note(f"There is no flamegraph: {error}")
+    write_file(picture, flamegraph.draw(folded, title))
+    answer["chart"] = str(picture)
 
     def show() -> None:
         explanations.show(explanation)
-        if "chart" in answer:
-            terminal.say(f"\nThe differential flamegraph: {picture}")
+        terminal.say(f"\nThe differential flamegraph: {picture}")
 
     return Outcome(answer, show)

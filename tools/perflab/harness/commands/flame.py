@@ -13,14 +13,14 @@ from perflab.common.outcome import Outcome
 from perflab.harness.pipeline.comparison import Plan, compare
 from perflab.harness.pipeline.programs import benchmark_program
 from perflab.harness.process.run import require_bash_syntax
-from perflab.harness.profile import flamegraph
+from perflab.harness.profile import stacks
 from perflab.harness.profile.sampling import Profile, Request, profile_programs, profile_variants
 from perflab.harness.program.command import CASE, CommandRules, Commands
 from perflab.harness.program.protocol import Program
 from perflab.harness.record import results
 from perflab.harness.record.machine import result_set_name
 from perflab.harness.record.records import FORMAT, VERSION
-from perflab.harness.report import terminal
+from perflab.harness.report import flamegraph, terminal
 from perflab.harness.variant.load_study import TIME_CAP
 from perflab.harness.variant.model import SHIPPED
 from perflab.harness.variant.project import Project
@@ -42,7 +42,6 @@ def run(options: Namespace) -> Outcome:
     variants = Project.here().variants(texts) if is_of_variants else []
     if options.record and not variants:
         raise InputError("--record is for a variant; keep another picture with --out")
-    flamegraph.find_script()
 
     project = Project.around(Path.cwd()) or Project(Path.cwd())
     folder = options.out.parent if options.out else project.cache / "profiles"
@@ -60,11 +59,11 @@ def run(options: Namespace) -> Outcome:
 
     title = _title(profiles, is_of_variants)
     if options.against:
-        folded = flamegraph.fold_difference(
+        folded = stacks.fold_difference(
             profiles[0].stacks, profiles[1].stacks, _time_ratios(profiles, options.time_cap)
         )
     else:
-        folded = flamegraph.fold(profiles[0].stacks)
+        folded = stacks.fold(profiles[0].stacks)
 
     files = _files_of(options.out or folder / f"{slug(title)[:120]}.svg")
     write_file(files["folded"], folded)
@@ -99,7 +98,7 @@ def _check_destination(out: Path) -> None:
         require_writable(path)
         if path != out and path.exists():
             text = read_text(path)
-            if not (flamegraph.is_folded(text) if kind == "folded" else flamegraph.SIGN in text):
+            if not (stacks.is_folded(text) if kind == "folded" else flamegraph.SIGN in text):
                 raise InputError(
                     f"--out would also replace {path}; move it, or choose another name"
                 )
@@ -146,7 +145,7 @@ def _record(
     name = slug(title)[:120]
     path = results.path_of(variant.study.root, result_set, variant.study.name, "profile", name)
 
-    record = flamegraph.ProfileRecord(FORMAT, VERSION, title, [p.program.facts for p in profiles])
+    record = stacks.ProfileRecord(FORMAT, VERSION, title, [p.program.facts for p in profiles])
     write_file(path.with_suffix(".folded"), folded)
     write_file(path, msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n")
     return path.with_suffix(".folded")

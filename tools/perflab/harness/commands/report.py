@@ -1,31 +1,32 @@
 """`perflab report`: results/ as write-ups in docs/write-ups/, and as a site in site/."""
 
+import itertools
 from argparse import Namespace
 from pathlib import Path
 
 from perflab.common import progress
-from perflab.common.errors import ExitCode, InputError
+from perflab.common.errors import ExitCode
 from perflab.common.files import read_text, write_file
 from perflab.common.outcome import Outcome
-from perflab.harness.profile import flamegraph
-from perflab.harness.report import charts, ownership, site, terminal
+from perflab.harness.report import charts, flamegraph, ownership, site, terminal
 from perflab.harness.report.findings import Findings
-from perflab.harness.report.write_up import without_marks, write_up
+from perflab.harness.report.write_up import pages_of, without_marks
 from perflab.harness.variant.project import Project
 
 WRITE_UPS = Path("docs", "write-ups")
 SITE = Path("site")
+
+Pages = dict[str, str]
 
 
 def run(options: Namespace) -> Outcome:
     project = Project.here()
 
     # All results are read before anything is written, so a damaged file changes nothing.
-    studies = [Findings(study) for study in project.studies.values()]
-    texts = {each: write_up(each, charts.all_charts(each)) for each in studies}
+    texts = texts_of(project)
     changed = [
         f"{each.study.name}/{tag}"
-        for each in studies
+        for each in texts
         for tag, founds in each.rungs.items()
         if each.has_changed(founds[0].record.programs)
     ]
@@ -38,25 +39,31 @@ def run(options: Namespace) -> Outcome:
     if options.check:
         return _check(project, texts, changed)
 
-    _write_all(project, texts)
+    _write_all(project, files_of(project, texts))
 
-    files = [str(_path_of(each)) for each in studies]
+    files = [str(_path_of(name)) for pages in texts.values() for name in pages]
     answer = {"write_ups": files, "site": "site/index.html", "changed_since_measured": changed}
     return Outcome(answer, lambda: terminal.say(f"Wrote {', '.join(files)} and site/index.html"))
 
 
-def _path_of(findings: Findings) -> Path:
-    return WRITE_UPS / f"{findings.study.name}.md"
+def texts_of(project: Project) -> dict[Findings, Pages]:
+    studies = map(Findings, project.studies.values())
+    return {each: pages_of(each, charts.all_charts(each)) for each in studies}
 
 
-def _check(project: Project, texts: dict[Findings, str], changed: list[str]) -> Outcome:
+def _path_of(page: str) -> Path:
+    return WRITE_UPS / f"{page}.md"
+
+
+def _check(project: Project, texts: dict[Findings, Pages], changed: list[str]) -> Outcome:
     def is_current(path: Path, text: str) -> bool:
         return path.exists() and without_marks(read_text(path)) == without_marks(text)
 
     outdated = [
-        str(_path_of(findings))
-        for findings, text in texts.items()
-        if not is_current(project.root / _path_of(findings), text)
+        str(_path_of(name))
+        for pages in texts.values()
+        for name, text in pages.items()
+        if not is_current(project.root / _path_of(name), text)
     ]
 
     message = "The write-ups are current."
@@ -69,42 +76,42 @@ def _check(project: Project, texts: dict[Findings, str], changed: list[str]) -> 
     )
 
 
-def _write_all(project: Project, texts: dict[Findings, str]) -> None:
-    files: dict[Path, str] = {}
-    for findings, text in texts.items():
-        files |= _files_of(project, findings, text)
+def files_of(project: Project, texts: dict[Findings, Pages]) -> dict[Path, str]:
+    """By their paths from the root."""
+    files = {SITE / "index.html": site.index(list(texts))}
+    for findings, pages in texts.items():
+        files |= _pictures_of(findings)
+        study = findings.study
+        for name, text in pages.items():
+            files[_path_of(name)] = text
+            files[SITE / f"{name}.html"] = site.page(
+                study.title, text, list(project.studies.values()), study.experiments
+            )
+    return files
 
-    index = project.root / SITE / "index.html"
-    ownership.require_replaceable([*files, index])
+
+def _write_all(project: Project, files: dict[Path, str]) -> None:
+    ownership.require_replaceable(project.root / path for path in files)
     for path, content in files.items():
-        write_file(path, content)
+        write_file(project.root / path, ownership.marked(content))
 
-    for name in project.studies:
-        for folder in (WRITE_UPS, SITE):
-            for path in (project.root / folder / name).glob("*.svg"):
-                if path not in files and ownership.is_ours(path):
+    for name, folder in itertools.product(project.studies, (WRITE_UPS, SITE)):
+        for pattern in (f"{name}/*.svg", f"{name}.answers.*"):
+            for path in (project.root / folder).glob(pattern):
+                if path.relative_to(project.root) not in files and ownership.is_ours(path):
                     path.unlink()
-    write_file(index, ownership.marked(site.index(list(project.studies.values()))))
 
 
-def _files_of(project: Project, findings: Findings, text: str) -> dict[Path, str]:
-    study = findings.study
-    pictures = {name: charts.render(draw) for name, draw in charts.all_charts(findings).items()}
-    pictures |= _flamegraphs(findings, project.root / WRITE_UPS / study.name)
+def _pictures_of(findings: Findings) -> dict[Path, str]:
+    drawings = charts.all_charts(findings)
+    pictures = {name: charts.render(draw) for name, draw in drawings.items()}
+    for profile in findings.profiles:
+        pictures[f"flame-{profile.name}.svg"] = flamegraph.draw(
+            profile.folded, profile.record.title
+        )
 
-    page = site.page(study.title, text, list(project.studies.values()))
-    files = {_path_of(findings): text, SITE / f"{study.name}.html": ownership.marked(page)}
-    for name, picture in pictures.items():
-        for folder in (WRITE_UPS, SITE):
-            files[folder / study.name / name] = ownership.marked(picture)
-    return {project.root / path: content for path, content in files.items()}
-
-
-def _flamegraphs(findings: Findings, folder: Path) -> dict[str, str]:
-    """Without flamegraph.pl, those that are drawn already stay."""
-    profiles = {f"flame-{profile.name}.svg": profile for profile in findings.profiles}
-    try:
-        return {name: flamegraph.draw(p.folded, p.record.title) for name, p in profiles.items()}
-    except InputError as error:
-        progress.note(f"The flamegraphs are not redrawn: {error}")
-        return {name: read_text(folder / name) for name in profiles if (folder / name).exists()}
+    study = findings.study.name
+    files = {top / study / name: pictures[name] for top in (WRITE_UPS, SITE) for name in pictures}
+    for name, draw in drawings.items():
+        files[SITE / study / name.replace(".svg", site.NARROW)] = charts.render(draw, charts.NARROW)
+    return files

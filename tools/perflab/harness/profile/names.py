@@ -5,7 +5,9 @@ import re
 # Namespaces that say nothing: ours, the nameless one, Highway's targets, and library versions.
 NOISE = re.compile(r"perflab|N_[A-Z0-9_]+|__cxx11|__1|_V2")
 OPERATOR = re.compile(r"operator ?(\(\)|\[\]|<=>|<<=?|>>=?|->|[<>]=?|new|delete)")
-BRACKETS = re.compile(r"<[^<>]*>|\([^()]*\)|\[[^\[\]]*\]")
+
+# Round ones go first, since an expression in them may hold a lone < or >.
+BRACKETS = (re.compile(r"\([^()]*\)"), re.compile(r"<[^<>]*>|\[[^\[\]]*\]"))
 
 
 def readable(name: str, namespace: str = "") -> str:
@@ -17,8 +19,9 @@ def readable(name: str, namespace: str = "") -> str:
     numbers = iter(range(len(operators)))
     text = OPERATOR.sub(lambda _: f"\0{next(numbers)}\0", text)
 
-    while (shorter := BRACKETS.sub("", text)) != text:
-        text = shorter
+    for brackets in BRACKETS:
+        while (shorter := brackets.sub("", text)) != text:
+            text = shorter
 
     text = re.sub(r"\{lambda#\d+\}|\$_\d+|'lambda\d*'", "lambda", text)
     text = re.sub(r" (const|volatile|noexcept|&&?)(?=$|::| )", "", text).strip()

@@ -187,11 +187,17 @@ def add_stacks(profile: Profile, samples: list[list[perf.RawFrame]], root: Stack
                 profile.addresses[binary][binary.address_of(frames[-1].offset)] += 1
 
 
+def _name_of(profile: Profile, frame: Location) -> str:
+    """Debug information gives an inlined lambda no name but its operator's."""
+    name = profile.short(frame.function)
+    return f"{name} in {Path(frame.file).name}" if name == "operator()" and frame.file else name
+
+
 def _names(profile: Profile, stack: list[Location]) -> Stack:
     """Of a run of library frames, only the first is kept: the one that our code called."""
     callers = [None, *stack]
     return tuple(
-        profile.short(frame.function)
+        _name_of(profile, frame)
         for caller, frame in zip(callers, stack, strict=False)
         if caller is None
         or not (caller.file and frame.file)

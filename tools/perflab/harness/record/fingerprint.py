@@ -79,6 +79,13 @@ def fingerprint(variant: Variant, sources: str = "", built_at_ns: int | None = N
     return f"{made_from}-{_digest(running, data)}"
 
 
+def files_of(study: Study) -> set[Path]:
+    """All that any of its variants may be made from."""
+    named = (file for path in study.sources for file in _files_in(study.root / path))
+    own = {file for file in named if "tests" not in file.relative_to(study.root).parts}
+    return (own if study.sources else _all_of(study)) | set(_files_in(study.folder))
+
+
 def is_run_alike(first: str, second: str) -> bool:
     """Whether two fingerprints differ at most in what the programs are made from."""
     return "-" in first and first.partition("-")[2] == second.partition("-")[2]

@@ -25,6 +25,36 @@ class Machine:
 
 
 @dataclass(frozen=True)
+class Part:
+    """One function's own time in an iteration, in nanoseconds."""
+
+    name: str
+    before: float
+    after: float
+    margin: float
+
+    @property
+    def delta(self) -> float:
+        return self.after - self.before
+
+    @property
+    def is_clear(self) -> bool:
+        return abs(self.delta) > self.margin
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """Where one case's difference in time comes from."""
+
+    case: str
+    parts: list[Part]
+    """They add up to the whole, and the largest change is first."""
+
+    findings: list[str]
+    """What has changed in the code and in the counts, as sentences."""
+
+
+@dataclass(frozen=True)
 class Record:
     format: str
     version: int
@@ -44,6 +74,8 @@ class Record:
     method: Method = "mean"
     left_out: list[str] = field(default_factory=list)
     """The cases that a filter has kept out of it."""
+
+    breakdown: Breakdown | None = None
 
     def __post_init__(self) -> None:
         if not self.programs or any(program.layouts < 1 for program in self.programs):

@@ -14,14 +14,35 @@ from perflab.harness.record.records import Record
 from perflab.harness.report import phrases, tables
 from perflab.harness.report.findings import Findings
 from perflab.harness.variant.model import Survey
-from perflab.harness.verdict.figures import SIZE
-from perflab.harness.verdict.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
+from perflab.harness.verdict.figures import SIZE, Case
+from perflab.harness.verdict.rows import (
+    Row,
+    by_contender,
+    mean_ratio,
+    millions_a_second,
+    nanoseconds,
+    rows_of,
+)
 
 # Okabe and Ito's palette, which readers with any colour vision can tell apart.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8C7B6B")
 MARKERS = "osD^vP*"
 VERDICT_COLOURS = {"faster": COLOURS[0], "slower": COLOURS[1]}
 UNCLEAR = "#888888"
+
+# In inches. The narrow one is for phones.
+WIDE, NARROW = 9.5, 3.9
+MOST_SERIES, MOST_TICKS = 12, 24
+
+# matplotlib gives each shape its colours, so the dark theme finds the shapes by those.
+DARK_THEME = """<style>@media (prefers-color-scheme: dark) {
+text { fill: #dde3ea; }
+[style*="fill: #ffffff"] { fill: #14181f !important; }
+[style*="fill: #d5dfe8"] { fill: #37424f !important; }
+[style*="stroke: #000000"] { stroke: #dde3ea !important; }
+[style*="stroke: #e4e4e4"] { stroke: #2b333e !important; }
+}</style>
+"""
 
 Bars = dict[str, list[Row]]
 
@@ -38,7 +59,9 @@ def all_charts(findings: Findings) -> dict[str, Callable[[], Figure]]:
 
     def survey_chart(survey: Survey) -> Callable[[], Figure]:
         record = findings.surveys[survey.name][0].record
-        if tables.has_rates(record, findings.study):
+        if len(record.cases) > MOST_SERIES and not _sizes_of(record.cases):
+            return lambda: _variants(record)
+        if tables.has_rates(record, findings.study) and len(record.cases) <= MOST_SERIES:
             return lambda: _rates(record, findings.study.rate)
         return lambda: _survey(survey, record)
 
@@ -48,9 +71,10 @@ def all_charts(findings: Findings) -> dict[str, Callable[[], Figure]]:
     return charts
 
 
-def render(draw: Callable[[], Figure]) -> str:
+def render(draw: Callable[[], Figure], width: float = WIDE) -> str:
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
+        matplotlib.rc("figure", figsize=(width, 4.6))
         matplotlib.rc("svg", hashsalt="perflab", fonttype="none")
         matplotlib.rc("text", parse_math=False)
         matplotlib.rc("axes.spines", top=False, right=False)
@@ -59,7 +83,22 @@ def render(draw: Callable[[], Figure]) -> str:
 
         text = io.StringIO()
         draw().savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-    return text.getvalue()
+    return text.getvalue().replace("</svg>", f"{DARK_THEME}</svg>")
+
+
+def _is_narrow() -> bool:
+    return bool(matplotlib.rcParams["figure.figsize"][0] == NARROW)
+
+
+def _add_legend(figure: Figure, columns: int, handles: list[Line2D] | None = None) -> None:
+    """The figure grows by the legend's rows."""
+    shown = handles or figure.axes[0].get_legend_handles_labels()[0]
+    if shown:
+        longest = max(len(str(each.get_label())) for each in shown)
+        fitting = int(figure.get_figwidth() / (0.55 + 0.075 * longest))
+        columns = max(1, min(columns, fitting))
+        figure.legend(handles=shown, loc="outside upper center", ncols=columns, frameon=False)
+        figure.set_figheight(figure.get_figheight() + 0.22 * math.ceil(len(shown) / columns))
 
 
 def _rung_bars(findings: Findings) -> Bars:
@@ -85,6 +124,12 @@ def _ablation(findings: Findings) -> Figure:
     )
 
 
+def _variants(record: Record) -> Figure:
+    bars = {tables.short_name(it[0].contender_name): it for it in by_contender(rows_of(record))}
+    label = f"Speed against {tables.short_name(record.programs[0].name)}"
+    return _factor_chart(bars, label, lambda ratio: 1 / ratio)
+
+
 def affected_rows(rows: list[Row]) -> list[Row]:
     """Leaves out the kinds of work that a slot never touches, which would dilute its mean."""
     affected = {
@@ -106,7 +151,13 @@ def _factor_chart(bars: Bars, label: str, factor: Callable[[float], float]) -> F
 
     for place, rows in enumerate(bars.values()):
         if mean := mean_ratio(rows):
-            axes.barh(place, factor(mean) - 1, left=1, height=0.7, color="#d5dfe8")
+            axes.barh(
+                place,
+                factor(mean) - 1,
+                left=1,
+                height=0.4 if _is_narrow() else 0.7,
+                color="#d5dfe8",
+            )
         for row in rows:
             if row.ratio:
                 colour = VERDICT_COLOURS.get(row.verdict, UNCLEAR)
@@ -114,15 +165,14 @@ def _factor_chart(bars: Bars, label: str, factor: Callable[[float], float]) -> F
 
         one_sided = list(filter(_is_one_sided, rows))
         remarks = (tables.mean_speed(rows) if mean else "", tables.tally(one_sided))
-        text = "; ".join(filter(None, remarks))
-        axes.text(1.01, place, text, transform=axes.get_yaxis_transform(), va="center", size=9)
+        _add_remark(axes, place, "; ".join(filter(None, remarks)))
 
     keys = {**VERDICT_COLOURS, "no clear change": UNCLEAR}
     dots = [
         Line2D([], [], marker="o", linestyle="", color=colour, label=verdict)
         for verdict, colour in keys.items()
     ]
-    figure.legend(handles=dots, loc="outside upper center", ncols=3, frameon=False)
+    _add_legend(figure, 3, dots)
     _label_factors(axes)
     return figure
 
@@ -130,7 +180,7 @@ def _factor_chart(bars: Bars, label: str, factor: Callable[[float], float]) -> F
 def _across_sets(findings: Findings) -> Figure:
     tags = list(_rung_bars(findings))
     labels = [tag + (" (flips)" if tables.flips(findings.rungs[tag]) else "") for tag in tags]
-    figure, axes = _rows_figure(labels, "Mean speed against the rung below, within each set")
+    figure, axes = _rows_figure(labels, "Mean speed against the rung below")
 
     for number, name in enumerate(findings.sets()):
         colour, marker = _style(number)
@@ -145,8 +195,7 @@ def _across_sets(findings: Findings) -> Figure:
                 *zip(*points, strict=True), marker, color=colour, fillstyle="none", label=name
             )
 
-    if axes.get_legend_handles_labels()[0]:
-        figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    _add_legend(figure, 2)
     _label_factors(axes)
     return figure
 
@@ -157,11 +206,28 @@ def _style(number: int) -> tuple[str, str]:
 
 
 def _rows_figure(labels: list[str], axis_label: str) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(9.5, 1.2 + 0.28 * len(labels)), layout="constrained")
-    axes = figure.add_subplot(xscale="log", xlabel=axis_label, ylim=(len(labels) - 0.5, -0.5))
-    axes.set_yticks(range(len(labels)), labels)
+    """A narrow one has each label above its row."""
+    figure = Figure(layout="constrained")
+    figure.set_figheight(1 + (0.42 if _is_narrow() else 0.28) * len(labels))
+    limits = (len(labels) - 0.5, -0.8 if _is_narrow() else -0.5)
+    axes = figure.add_subplot(xscale="log", xlabel=axis_label, ylim=limits)
     axes.grid()
+
+    if _is_narrow():
+        axes.set_yticks([])
+        for place, label in enumerate(labels):
+            axes.text(0.01, place - 0.28, label[:28], transform=axes.get_yaxis_transform(), size=9)
+    else:
+        axes.set_yticks(range(len(labels)), labels)
     return figure, axes
+
+
+def _add_remark(axes: Axes, place: int, text: str) -> None:
+    across = axes.get_yaxis_transform()
+    if _is_narrow():
+        axes.text(1, place - 0.28, text.partition(";")[0], transform=across, ha="right", size=9)
+    else:
+        axes.text(1.01, place, text, transform=across, va="center", size=9)
 
 
 def _label_factors(axes: Axes) -> None:
@@ -171,7 +237,9 @@ def _label_factors(axes: Axes) -> None:
     axes.set_xlim(low, high)
 
     steps: tuple[float, ...] = (1.0,) if high / low > 1000 else (1.0, 2.0, 5.0)
-    if high / low < 5:
+    if _is_narrow() and high / low > 30:
+        steps = (1.0,)
+    if high / low < (2 if _is_narrow() else 5):
         steps = (1.0, 1.2, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0)
     axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=20))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}×"))
@@ -191,17 +259,17 @@ def _rates(record: Record, counter: str | None) -> Figure:
     axes.xaxis.set_major_locator(LogLocator(subs=(1.0, 2.0, 5.0), numticks=20))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
-    figure.legend(loc="outside upper center", ncols=4, frameon=False)
+    _add_legend(figure, 4)
     return figure
 
 
 def _survey(survey: Survey, record: Record) -> Figure:
     """Time against size, if every case reports a size, and otherwise case by case."""
-    figure = Figure(figsize=(9.5, 4.6), layout="constrained")
+    figure = Figure(layout="constrained")
     axes = figure.add_subplot(yscale="log")
     cases = [case for case in record.cases if any(case.series)]
-    sizes = [next(filter(None, case.series)).counters.get(SIZE, 0) for case in cases]
-    places = sizes if all(size > 0 for size in sizes) else list(map(float, range(len(cases))))
+    sizes = _sizes_of(cases)
+    places = sizes or list(map(float, range(len(cases))))
 
     for column, program in enumerate(record.programs):
         colour, marker = _style(column)
@@ -211,21 +279,31 @@ def _survey(survey: Survey, record: Record) -> Figure:
             if (series := case.series[column]) and (time := nanoseconds(series))
         )
         name = tables.short_name(program.name) + ("" if points else f" ({phrases.OUT_OF_REACH})")
-        line = "-" if column < len(COLOURS) else "--"
+        line = ("-" if column < len(COLOURS) else "--") if sizes else ""
         xs, ys = [x for x, _ in points], [y for _, y in points]
-        axes.plot(xs, ys, line, marker=marker, color=colour, label=name)
+        axes.plot(xs, ys, linestyle=line, marker=marker, color=colour, label=name)
 
-    if places is sizes:
+    if sizes:
         axes.set(xscale="log", xlabel="Case, placed by its size")
-    axes.set_xticks(places, [case.name.rpartition("/")[2] for case in cases], rotation=90)
+    names = [case.name.rpartition("/")[2] if sizes else case.name[-24:] for case in cases]
+    step = math.ceil(len(cases) / MOST_TICKS) or 1
+    axes.set_xticks(places[::step], names[::step], rotation=90)
     axes.set_xticks([], minor=True)
     axes.set_ylabel(
         f"Time for each of the {survey.per}" if survey.per else "Time for one iteration"
     )
     _label_times(axes)
     axes.grid()
-    figure.legend(loc="outside right upper", frameon=False)
+    _add_legend(figure, 5)
     return figure
+
+
+def _sizes_of(cases: list[Case]) -> list[float]:
+    """Only if each has one, and they are all the same kind of work."""
+    timed = [case for case in cases if any(case.series)]
+    sizes = [next(filter(None, case.series)).counters.get(SIZE, 0) for case in timed]
+    kinds = {case.name.rpartition("/")[0] for case in timed}
+    return sizes if all(size > 0 for size in sizes) and len(kinds) == 1 else []
 
 
 def _label_times(axes: Axes) -> None:

@@ -2,16 +2,19 @@
 
 from typing import Any
 
+from perflab.harness.record.records import Breakdown, Part
 from perflab.harness.report import phrases, terminal
+from perflab.harness.report.markdown import code, escape, table
 from perflab.harness.research import events
-from perflab.harness.research.attribution import Part
 from perflab.harness.research.bench import as_json as ratio_as_json
 from perflab.harness.research.bench import in_words
 from perflab.harness.research.explanation import Explanation
 
 MOST_ROWS = 12
+ROWS_IN_A_WRITE_UP = 6
 MOST_LINES = 60
 DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+FIGURES = ("Before", "After", "Change", "95% within")
 COUNTED = (*events.PERF_EVENTS.values(), events.ALLOCATIONS)
 
 
@@ -37,18 +40,14 @@ def show(explanation: Explanation) -> None:
     terminal.say(f"From {row.baseline_name} to {row.contender_name}, on {row.case}:", "bold")
     terminal.say(f"{times}, a ratio of {in_words(explanation.ratio)}: {phrases.verdict(row)}\n")
 
-    for text in explanation.findings:
+    for text in _sentences(explanation):
         terminal.say(text)
-    counts = [
-        f"{name} {before:,.4g} → {after:,.4g}"
-        for name, (before, after) in _events(explanation).items()
-        if abs(after - before) > 0.02 * max(before, after) and max(before, after) >= 0.01
-    ]
-    if counts := counts + [each for each in phrases.work_changes(row) if each != "same"]:
-        terminal.say(f"In each iteration: {', '.join(counts)}.")
+    if work := [each for each in phrases.work_changes(row) if each != "same"]:
+        terminal.say(f"Its work counters: {', '.join(work)}.")
 
     terminal.say()
-    _show_parts(explanation.parts)
+    cells = [(*_figures(part), part.name) for part in _with_total(explanation.parts, MOST_ROWS)]
+    terminal.print_table((*FIGURES, "Own time of"), cells, "rrrr")
     if warning := phrases.unchecked([row]):
         terminal.say(f"\n{warning} Add --check.", "yellow")
 
@@ -57,6 +56,35 @@ def show(explanation: Explanation) -> None:
         terminal.say(line, DIFF_COLOURS.get(line[0], ""))
     if (more := len(explanation.listing) - MOST_LINES) > 0:
         terminal.say(f"... and {more} more lines, which --json has.")
+
+
+def breakdown_of(explanation: Explanation) -> Breakdown:
+    parts = _largest(explanation.parts, ROWS_IN_A_WRITE_UP)
+    return Breakdown(explanation.row.case, parts, _sentences(explanation))
+
+
+def as_markdown(breakdown: Breakdown) -> str:
+    lines = [
+        (code(part.name) if part.margin else escape(part.name), *_figures(part))
+        for part in _with_total(breakdown.parts, len(breakdown.parts))
+    ]
+    return "\n\n".join(
+        [
+            f"**Where the time goes** in one iteration of {code(breakdown.case)}. "
+            "A function's own time leaves out what it calls.",
+            table(("Own time of", *FIGURES), lines, "lrrrr"),
+            "\n".join(f"- {escape(text)}" for text in breakdown.findings),
+        ]
+    )
+
+
+def _sentences(explanation: Explanation) -> list[str]:
+    counts = [
+        f"{name} {phrases.significant(before)} → {phrases.significant(after)}"
+        for name, (before, after) in _events(explanation).items()
+        if abs(after - before) > 0.02 * max(before, after) and max(before, after) >= 0.01
+    ]
+    return explanation.findings + [f"In each iteration: {', '.join(counts)}."] * bool(counts)
 
 
 def _events(explanation: Explanation) -> dict[str, tuple[float, float]]:
@@ -77,23 +105,23 @@ def _part_as_json(part: Part) -> dict[str, Any]:
     }
 
 
-def _show_parts(parts: list[Part]) -> None:
-    def total(name: str, some: list[Part]) -> Part:
-        return Part(name, sum(it.before for it in some), sum(it.after for it in some), 0)
+def _largest(parts: list[Part], count: int) -> list[Part]:
+    rest = parts[count:]
+    return parts[:count] + ([_sum_of(f"{len(rest)} others", rest)] if len(rest) > 1 else rest)
 
-    shown, rest = parts[:MOST_ROWS], parts[MOST_ROWS:]
-    shown += [total(f"{len(rest)} others", rest)] * bool(rest)
-    cells = [
-        (
-            _time(part.before),
-            _time(part.after),
-            ("+" if part.delta > 0 else "−" * (part.delta < 0)) + _time(abs(part.delta)),
-            f"± {_time(part.margin)}" if part.margin else "",
-            part.name,
-        )
-        for part in (*shown, total("In all", parts))
-    ]
-    terminal.print_table(("Before", "After", "Change", "(95%)", "Own time of"), cells, "rrrr")
+
+def _with_total(parts: list[Part], count: int) -> list[Part]:
+    return [*_largest(parts, count), _sum_of("In all", parts)]
+
+
+def _sum_of(name: str, parts: list[Part]) -> Part:
+    return Part(name, sum(it.before for it in parts), sum(it.after for it in parts), 0)
+
+
+def _figures(part: Part) -> tuple[str, ...]:
+    sign = "+" if part.delta > 0 else "−" * (part.delta < 0)
+    margin = f"± {_time(part.margin)}" if part.margin else ""
+    return _time(part.before), _time(part.after), sign + _time(abs(part.delta)), margin
 
 
 def _time(nanoseconds: float) -> str:

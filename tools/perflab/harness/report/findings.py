@@ -7,7 +7,7 @@ from pathlib import Path
 
 from perflab.common.errors import InputError
 from perflab.harness.pipeline.answer_runs import AnswerRecord
-from perflab.harness.profile.flamegraph import ProfileRecord, read_folded
+from perflab.harness.profile.stacks import ProfileRecord, read_folded
 from perflab.harness.program.protocol import Facts
 from perflab.harness.record import results
 from perflab.harness.record.fingerprint import fingerprint
@@ -77,6 +77,13 @@ class Findings:
             for program in programs
             if program.fingerprint
         )
+
+    def changed_in(self, group: dict[str, list[Found]]) -> list[str]:
+        return [
+            name
+            for name, founds in group.items()
+            if any(self.has_changed(found.record.programs) for found in founds)
+        ]
 
     def _everything(self) -> list[Found]:
         groups = (self.rungs, self.ablation, self.surveys, self.comparisons)

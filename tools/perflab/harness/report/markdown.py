@@ -17,6 +17,16 @@ def code(text: str) -> str:
     return f"`{words}`"
 
 
+def fenced(text: str, info: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{info}\n{text}\n{fence}"
+
+
+def folded(summary: str, body: str) -> str:
+    """The summary is our own text."""
+    return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], right: str = "") -> str:
     """A column is right-aligned if `right` has an "r" at its place. Empty columns are left out.
 

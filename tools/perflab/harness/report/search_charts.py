@@ -53,7 +53,7 @@ def along_history(result: Result, subject: str) -> str:
 
 
 def _plot(places: Sequence[int], labels: list[str], ratios: list[Ratio]) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(8, 4), layout="constrained")
+    figure = Figure(layout="constrained")
     axes = figure.subplots()
     values = [each.value for each in ratios]
     errors = [[it.value - it.low for it in ratios], [it.high - it.value for it in ratios]]

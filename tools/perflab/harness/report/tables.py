@@ -1,15 +1,18 @@
 """The tables of a write-up."""
 
+import math
+import re
 from collections import Counter
-from collections.abc import Callable
 
 from perflab.harness.record.records import Record
 from perflab.harness.report import phrases
 from perflab.harness.report.findings import Findings, Found
-from perflab.harness.report.markdown import code, escape, table
+from perflab.harness.report.markdown import code, escape, folded, table
 from perflab.harness.variant.model import Study
-from perflab.harness.verdict.figures import Series
-from perflab.harness.verdict.rows import Row, mean_ratio, millions_a_second, nanoseconds, rows_of
+from perflab.harness.verdict.rows import Row, mean_ratio, millions_a_second, rows_of
+
+# A table with more is summed up, and stands whole in a fold.
+MOST_ROWS, MOST_COLUMNS = 15, 8
 
 
 def tally(rows: list[Row]) -> str:
@@ -24,6 +27,12 @@ def mean_speed(rows: list[Row]) -> str:
     if mean_ratio(rows) and not clear:
         return "no clear change"
     return phrases.speed(mean_ratio(rows)) + (", mixed" if len(clear) == 2 else "")
+
+
+def rung_speed(record: Record) -> str:
+    rows = rows_of(record)
+    text = mean_speed(rows) if mean_ratio(rows) else tally(rows)
+    return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
 def ladder(findings: Findings) -> str:
@@ -43,27 +52,42 @@ def ladder(findings: Findings) -> str:
 
 
 def changelog(record: Record, study: Study) -> str:
-    times = ("ns/iter (± spread)", escape(phrases.rate_heading(study.rate)))
-    beside = ("Peak memory", "Work", "Notes")
-    headings = (escape(study.case_heading), *times, "Change", "Verdict", *beside)
-
     rows = rows_of(record) or [
         Row(case.name, "", "", None, case.series[0], None, case.absence(0)) for case in record.cases
     ]
+    if len(rows) <= MOST_ROWS:
+        return _changelog_of(rows, study)
+
+    whole = folded(f"All {len(rows):,} cases", _changelog_of(rows, study))
+    if len(record.programs) == 1:
+        return whole
+
+    changes = [(math.log(it.ratio.value), it) for it in rows if it.ratio and _is_clear(it)]
+    ranked = [row for _, row in sorted(changes, key=lambda each: each[0])]
+    extremes = ranked if len(ranked) <= 10 else ranked[:5] + ranked[-5:]
+    lead = f"Of {len(rows):,} cases: {tally(rows)}."
+    if not extremes:
+        return f"{lead}\n\n{whole}"
+    return f"{lead} The best and the worst:\n\n{_changelog_of(extremes, study)}\n\n{whole}"
+
+
+def _changelog_of(rows: list[Row], study: Study) -> str:
+    beside = (escape(phrases.rate_heading(study.rate)), "Peak memory", "Work", "Notes")
+    headings = (escape(study.case_heading), "ns/iter (± spread)", "Change", "Verdict", *beside)
     lines = [
         (
             escape(row.case),
             phrases.time_with_spread(row.contender, row.contender_absence),
-            phrases.rate(row.contender, study.rate),
-            phrases.reduction_with_interval(row),
+            phrases.reduction_with_interval(row) if row.baseline_name else "",
             phrases.verdict(row).split(":")[0] if row.baseline_name else "",
+            phrases.rate(row.contender, study.rate),
             phrases.peak_change(row),
             escape(", ".join(phrases.work_changes(row))),
             escape(phrases.note_changes(row)),
         )
         for row in rows
     ]
-    return table(headings, lines, "lrrrlr")
+    return table(headings, lines, "lrrlrr")
 
 
 def unchecked(record: Record) -> str:
@@ -80,10 +104,15 @@ def ablation(findings: Findings) -> str:
     records = {slot: found[0].record for slot, found in findings.ablation.items()}
     cases = list(dict.fromkeys(case.name for each in records.values() for case in each.cases))
 
-    lines = []
-    for record in records.values():
-        cells = {row.case: _ratio_cell(row) for row in rows_of(record)}
-        lines.append((code(ablation_label(record)), *(cells.get(case, "") for case in cases)))
+    cells = {
+        code(ablation_label(record)): {row.case: ratio_cell(row) for row in rows_of(record)}
+        for record in records.values()
+    }
+    if len(cases) > max(MOST_COLUMNS, len(cells)):
+        lines = [(escape(case), *(own.get(case, "") for own in cells.values())) for case in cases]
+        return table(("Case", *cells), lines, "l" + "r" * len(cells))
+
+    lines = [(slot, *(own.get(case, "") for case in cases)) for slot, own in cells.items()]
     return table(("Turned off", *map(escape, cases)), lines, "l" + "r" * len(cases))
 
 
@@ -100,51 +129,22 @@ def has_rates(record: Record, study: Study) -> bool:
     return all(millions_a_second(series, study.rate) for series in timed)
 
 
-def rates(record: Record, study: Study) -> str:
-    def cell(series: Series | None) -> str:
-        return phrases.rate(series, study.rate) or phrases.OUT_OF_REACH
-
-    return _variants_by_cases(record, phrases.rate_heading(study.rate), cell)
-
-
-def times_for_each(record: Record, counter: str) -> str:
-    def cell(series: Series | None) -> str:
-        time = nanoseconds(series)
-        count = series.counters.get(counter) if series else None
-        if not time or not count:
-            return "" if time else phrases.OUT_OF_REACH
-        return f"{time / count:,.0f}" if time >= 100 * count else f"{time / count:#.3g}"
-
-    return _variants_by_cases(record, f"Nanoseconds for each of the {counter}", cell)
-
-
-def survey(record: Record, study: Study, per: str | None) -> str:
-    if has_rates(record, study):
-        return rates(record, study)
-    if per:
-        return times_for_each(record, per)
-
-    names = [code(short_name(program.name)) for program in record.programs]
-    lines = [
-        (
-            escape(case.name),
-            *(
-                phrases.short_time(series, case.absence(place))
-                for place, series in enumerate(case.series)
-            ),
-        )
-        for case in record.cases
+def large_comparisons(findings: Findings) -> list[Found]:
+    """Each has a table of its own."""
+    return [
+        found
+        for found, *_ in findings.comparisons.values()
+        if len(found.record.programs) != 2 or len(found.record.cases) > MOST_COLUMNS
     ]
-    return table((escape(study.case_heading), *names), lines, "l" + "r" * len(names))
 
 
-def comparisons(findings: Findings) -> str:
-    first_set = next(iter(findings.sets()))
+def pairs(findings: Findings) -> str:
+    """The small comparisons, in one table."""
+    first_set, large = next(iter(findings.sets())), large_comparisons(findings)
+    small = [found for found, *_ in findings.comparisons.values() if found not in large]
     lines = [
         (
-            escape(found.record.title),
-            code(row.baseline_name),
-            code(row.contender_name) + ("" if row.case == "process" else f" on {escape(row.case)}"),
+            escape(found.record.title + ("" if row.case == "process" else f", on {row.case}")),
             f"{phrases.short_time(row.baseline, row.baseline_absence)} → "
             f"{phrases.short_time(row.contender, row.contender_absence)}",
             phrases.ratio_with_interval(row),
@@ -154,21 +154,16 @@ def comparisons(findings: Findings) -> str:
             "" if found.result_set == first_set else escape(found.result_set),
             "" if found.record.method == findings.methods()[0] else found.record.method,
         )
-        for found, *_ in findings.comparisons.values()
+        for found in small
         for row in rows_of(found.record)
     ]
-    times = ("Times", "Time ratio", "Verdict")
-    headings = (
-        "Work",
-        "Baseline",
-        "Contender",
-        *times,
-        "Peak memory",
-        "Answers",
-        "Measured on",
-        "Method",
-    )
-    return table(headings, lines, "lllrrrr")
+    if not lines:
+        return ""
+
+    beside = ("Peak memory", "Answers", "Measured on", "Method")
+    figures = table(("Work", "Times", "Time ratio", "Verdict", *beside), lines, "lrrrr")
+    sides = [(escape(it.record.title), *(code(p.name) for p in it.record.programs)) for it in small]
+    return f"{figures}\n\n" + folded("What is run", table(("Work", "Baseline", "Contender"), sides))
 
 
 def across_sets(findings: Findings) -> str:
@@ -194,21 +189,18 @@ def flips(founds: list[Found]) -> list[str]:
 
 
 def short_name(variant: str) -> str:
-    return variant.partition("/")[2].removeprefix("shipped,")
+    """Without its study. A command or a program's path stays whole."""
+    found = re.fullmatch(r"[a-z0-9_-]+/(?:shipped,)?([\w-]+(?:[,=].*)?)", variant)
+    return found[1] if found else variant
 
 
-def _variants_by_cases(record: Record, corner: str, cell: Callable[[Series | None], str]) -> str:
-    lines = [
-        (code(short_name(program.name)), *(cell(case.series[place]) for case in record.cases))
-        for place, program in enumerate(record.programs)
-    ]
-    headings = (corner, *(case.name for case in record.cases))
-    return table([escape(each) for each in headings], lines, "l" + "r" * len(record.cases))
-
-
-def _ratio_cell(row: Row) -> str:
+def ratio_cell(row: Row) -> str:
     if row.ratio is None:
         return phrases.verdict(row)
 
     text = phrases.ratio_with_interval(row)
-    return f"**{text}**" if row.verdict in ("faster", "slower") else text
+    return f"**{text}**" if _is_clear(row) else text
+
+
+def _is_clear(row: Row) -> bool:
+    return row.verdict in ("faster", "slower")

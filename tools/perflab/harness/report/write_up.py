@@ -1,13 +1,24 @@
-"""A study's write-up, from its results and its notes."""
+"""A study's write-up, from its results, its notes and its sources."""
 
+import itertools
 import re
 from collections.abc import Collection
 
-import jinja2
+from markdown_it import MarkdownIt
 
 from perflab.common.files import read_text
-from perflab.harness.report import answers, markdown, phrases, tables
+from perflab.harness.report import (
+    answers,
+    explanations,
+    highlights,
+    markdown,
+    matrix,
+    phrases,
+    tables,
+)
 from perflab.harness.report.findings import Findings
+from perflab.harness.report.listings import Listings
+from perflab.harness.report.templates import template
 from perflab.harness.variant.model import Experiment
 from perflab.harness.variant.settings import spelled
 
@@ -15,33 +26,31 @@ from perflab.harness.variant.settings import spelled
 CHANGED_MARK = re.compile(r"^> \*\*Changed since\b.*\n\n?", re.MULTILINE)
 
 
-def templates() -> jinja2.Environment:
-    return jinja2.Environment(
-        loader=jinja2.PackageLoader("perflab.harness.report"),
-        autoescape=jinja2.select_autoescape(["html.jinja"]),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-
-
-def write_up(findings: Findings, charts: Collection[str]) -> str:
-    environment = templates()
-    environment.filters.update(text=markdown.escape, code=markdown.code)
-
-    text = environment.get_template("write_up.md.jinja").render(
-        findings=findings,
-        study=findings.study,
-        sets=findings.sets(),
-        charts=charts,
-        tables=tables,
-        answers=answers,
-        phrases=phrases,
-        note_of=_note_of,
-        spelled=spelled,
-    )
-    return _without_stray_lines(text) + "\n"
+def pages_of(findings: Findings, charts: Collection[str]) -> dict[str, str]:
+    """By the stem of their files' names."""
+    study = findings.study
+    pages = {
+        study.name: template("write_up.md.jinja").render(
+            findings=findings,
+            study=study,
+            sets=findings.sets(),
+            charts=charts,
+            listings=Listings(study),
+            explanations=explanations,
+            highlights=highlights,
+            matrix=matrix,
+            phrases=phrases,
+            tables=tables,
+            folded=markdown.folded,
+            note_of=_note_of,
+            spelled=spelled,
+        )
+    }
+    if findings.answers:
+        pages[f"{study.name}.answers"] = template("answers.md.jinja").render(
+            findings=findings, layout=findings.answer_table, answers=answers
+        )
+    return {name: _without_stray_lines(text) + "\n" for name, text in pages.items()}
 
 
 def without_marks(text: str) -> str:
@@ -54,6 +63,15 @@ def _without_stray_lines(text: str) -> str:
 
 
 def _note_of(experiment: Experiment) -> str:
+    """Neither its headings nor a fence that it leaves open may reach beyond its rung."""
     path = experiment.folder / "note.md"
     text = read_text(path) if path.exists() else ""
-    return re.sub(r"<!--.*?-->", "", text, flags=re.DOTALL).strip()
+    lines = re.sub(r"<!--.*?-->", "", text, flags=re.DOTALL).strip().split("\n")
+
+    tokens = MarkdownIt("commonmark", {"html": False}).parse("\n".join([*lines, "", "The end"]))
+    if tokens[-1].type == "fence":
+        lines.append(tokens[-1].markup)
+    for token, inline in reversed(list(itertools.pairwise(tokens))):
+        if token.type == "heading_open" and token.map:
+            lines[slice(*token.map)] = ["#### " + " ".join(inline.content.split())]
+    return "\n".join(lines)

@@ -6,12 +6,12 @@ Shares cannot explain a gap, so each profile is scaled to its program's measured
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean, variance
 
 from scipy.special import stdtrit
 
-from perflab.harness.profile.flamegraph import Stacks
+from perflab.harness.profile.stacks import Stacks
+from perflab.harness.record.records import Part
 from perflab.harness.research import events
 from perflab.harness.verdict.statistics import FALSE_ALARM_RATE, Ratio
 
@@ -23,24 +23,6 @@ KERNEL_TICKS = 100
 
 # A function is split by its callers if two of them each have this much of it.
 SHARE_OF_A_CALLER = 0.1
-
-
-@dataclass(frozen=True)
-class Part:
-    """One function's own time in an iteration, in nanoseconds."""
-
-    name: str
-    before: float
-    after: float
-    margin: float
-
-    @property
-    def delta(self) -> float:
-        return self.after - self.before
-
-    @property
-    def is_clear(self) -> bool:
-        return abs(self.delta) > self.margin
 
 
 def with_time_outside(stacks: Stacks, counts: events.Counts) -> Stacks:

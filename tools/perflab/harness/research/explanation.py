@@ -10,10 +10,11 @@ from perflab.common.errors import InputError, PerflabError
 from perflab.harness.pipeline.builds import build_all
 from perflab.harness.process.lock import machine_to_ourselves
 from perflab.harness.profile import perf
-from perflab.harness.profile.flamegraph import Stacks
 from perflab.harness.profile.sampling import Profile, Request, profile_programs
+from perflab.harness.profile.stacks import Stacks
+from perflab.harness.record.records import Part
 from perflab.harness.research import events, machine_code
-from perflab.harness.research.attribution import Part, attribute, with_time_outside
+from perflab.harness.research.attribution import attribute, with_time_outside
 from perflab.harness.research.bench import Bench
 from perflab.harness.research.machine_code import Function, last_name
 from perflab.harness.research.remarks import why_not_vectorised
@@ -45,13 +46,22 @@ def explain(
     variants: Sequence[Variant], bench: Bench, seconds: float = USUAL_SAMPLING_SECONDS
 ) -> Explanation:
     perf.check_perf()
+    comparison = bench.compare(variants, effort=1)
+    if comparison.failures:
+        raise PerflabError(str(comparison.failures[0]))
+    return explain_measured(variants, rows_of(comparison), comparison.time_cap, seconds)
+
+
+def explain_measured(
+    variants: Sequence[Variant], rows: Sequence[Row], time_cap: float, seconds: float
+) -> Explanation:
+    """The clearest change among the rows."""
+    perf.check_perf()
     study = variants[0].study
-    time_cap = bench.time_cap or study.time_cap
+    row, ratio, nanoseconds = _clearest_change(rows)
+    times = (nanoseconds, nanoseconds * ratio.value)
 
     with machine_to_ourselves():
-        row, ratio, nanoseconds = _clearest_change(variants, bench)
-        times = (nanoseconds, nanoseconds * ratio.value)
-
         programs, failures = build_all(variants, layouts=1, debug=True)
         if failures:
             raise PerflabError(str(failures[0]))
@@ -83,14 +93,10 @@ def explain(
     )
 
 
-def _clearest_change(variants: Sequence[Variant], bench: Bench) -> tuple[Row, Ratio, float]:
-    comparison = bench.compare(variants, effort=1)
-    if comparison.failures:
-        raise PerflabError(str(comparison.failures[0]))
-
+def _clearest_change(rows: Sequence[Row]) -> tuple[Row, Ratio, float]:
     timed = [
         (row, row.ratio, row.baseline.time)
-        for row in rows_of(comparison)
+        for row in rows
         if row.ratio and row.baseline and row.baseline.time
     ]
     if not timed:

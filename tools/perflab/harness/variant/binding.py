@@ -144,7 +144,7 @@ def _sharing_source(study: Study, settings: dict[str, Settings], folder: Path) -
 
 def _member(slot: Slot, code: str) -> str:
     if slot.kind == "type":
-        return f"  using {slot.name.title().replace('_', '')} = {code};\n"
+        return f"  using {slot.member} = {code};\n"
     return f"  [[maybe_unused]] static constexpr auto {slot.name} = {code};\n"
 
 

@@ -34,7 +34,7 @@ def read_tables(study: Study) -> dict[str, Table]:
         tables[tag] = Table.read(path, study.root)
         tables[tag].allow(
             "title", "builds_on", "side", "cases", "slots", "choices", "requires", *BUILD_KEYS,
-            "rev", "rev_before",
+            "rev", "rev_before", "code_before", "code_after",
         )  # fmt: skip
     return tables
 
@@ -122,6 +122,8 @@ def _read_experiment(study: Study, tag: str, tables: dict[str, Table]) -> Experi
         build=read_build_settings(table, study.folder / tag, study.root),
         rev=table.optional_text("rev"),
         rev_before=table.optional_text("rev_before"),
+        code_before=table.texts("code_before"),
+        code_after=table.texts("code_after"),
     )
 
 

@@ -42,6 +42,11 @@ class Slot:
         """Whether it is a member of the configuration type that a binding generates."""
         return self.kind in ("value", "type")
 
+    @property
+    def member(self) -> str:
+        """Its name in that type."""
+        return self.name.title().replace("_", "") if self.kind == "type" else self.name
+
 
 @dataclass(frozen=True)
 class Binding:
@@ -80,6 +85,10 @@ class Experiment:
 
     rev_before: str | None = None
     """The revision at which the rung below is built for the comparison."""
+
+    code_before: tuple[str, ...] = ()
+    code_after: tuple[str, ...] = ()
+    """The definitions that the write-up shows, each as NAME or FILE:NAME."""
 
     @property
     def changes(self) -> dict[str, str]:

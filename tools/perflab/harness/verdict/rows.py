@@ -1,7 +1,7 @@
 """The rows of a comparison: each contender against the baseline, case by case."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
 from typing import Any
@@ -154,6 +154,16 @@ def mean_ratio(rows: list[Row]) -> float | None:
     """The geometric mean over the cases that both programs reach."""
     ratios = [row.ratio.value for row in rows if row.ratio]
     return geometric_mean(ratios) if ratios else None
+
+
+def largest_gains(rows: Mapping[str, list[Row]], most: int = 5) -> list[str]:
+    """Of several comparisons, those that gain in the mean, and clearly on some case."""
+    gains = {
+        name: ratio
+        for name, own in rows.items()
+        if (ratio := mean_ratio(own)) and ratio < 1 and any(it.verdict == "faster" for it in own)
+    }
+    return sorted(gains, key=gains.__getitem__)[:most]
 
 
 def ranking(table: Table) -> list[tuple[str, float | None]]:

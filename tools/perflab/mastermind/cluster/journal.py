@@ -1,4 +1,4 @@
-"""A file of all findings so far, from which a proof resumes. docs/cluster.md has the format."""
+"""A file of all findings so far, from which a proof resumes. docs/formats.md has the format."""
 
 import fcntl
 import os

@@ -77,10 +77,10 @@ class Opening:
         return min(IMPOSSIBLE, self.secrets + sum(part.upper_bound for part in self.parts.values()))
 
     def targets(self, total_to_beat: int) -> dict[Reply, int]:
-        """Floors for the parts that together would rule the opening out.
+        """Lower bounds for the parts that together would rule the opening out.
 
-        The last steps up to a part's true total are by far the dearest. So what the opening's
-        upper_bound has to spare over `total_to_beat` is taken off the parts' upper_bounds as slack.
+        The last steps up to a part's true total are by far the most expensive. So what the
+        opening's upper bound has to spare over `total_to_beat` is taken off the parts' as slack.
         """
         if total_to_beat >= IMPOSSIBLE:
             return {
