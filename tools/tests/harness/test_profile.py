@@ -1,5 +1,6 @@
 """Flamegraphs and annotation. The tests that sample are skipped where perf may not."""
 
+import subprocess
 import xml.etree.ElementTree as ET
 from collections import Counter
 
@@ -38,7 +39,7 @@ def profiler():
         ("perflab::game::f(int)::{lambda(auto:1)#2}::operator()<int>(int) const", "f::lambda"),
         ("perflab::game::score(Code, Code) [clone .constprop.0]", "score"),
         ("operator new(unsigned long)", "operator new"),
-        ("decltype (({parm#1}.size)()>(0)) ns::top<A<(1)>(2)> >(int)", "ns::top"),
+        ("decltype (({parm#1}.size)()>(0)) ns::top<A<((1)>(2))> >(int)", "ns::top"),
         ("[libc.so.6]", "[libc.so.6]"),
     ],
 )
@@ -101,6 +102,19 @@ def test_a_flamegraph_drops_go_betweens_and_recursion(stack, expected):
 def test_a_title_stays_text():
     picture = ET.fromstring(flamegraph.draw("a;b<c> 1\n", "<b> & $(x)").encode())
     assert "<b> & $(x)" in "".join(picture.itertext())
+
+
+@pytest.mark.usefixtures("profiler")
+def test_time_in_the_c_library_has_its_callers(folder):
+    churn = "__attribute__((noinline)) void churn() { void* volatile it = malloc(40); free(it); }"
+    loop = "int main() { for (int n = 0; n < 20000000; ++n) churn(); }"
+    folder.write("a.c", f"#include <stdlib.h>\n{churn}\n{loop}\n")
+    folder.run("cc", "-O2", "-g", "a.c")
+    if subprocess.run([*perf.FIXED_ADDRESSES, "true"], check=False).returncode:
+        pytest.skip("addresses cannot be fixed here")
+
+    answer = folder.json("flame", "--command", "./a.out", "--seconds", "0.2")
+    assert "main;churn;malloc " in folder.read(answer["folded"])
 
 
 @pytest.mark.usefixtures("profiler")

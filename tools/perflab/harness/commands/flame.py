@@ -13,7 +13,7 @@ from perflab.common.outcome import Outcome
 from perflab.harness.pipeline.comparison import Plan, compare
 from perflab.harness.pipeline.programs import benchmark_program
 from perflab.harness.process.run import require_bash_syntax
-from perflab.harness.profile import stacks
+from perflab.harness.profile import perf, stacks
 from perflab.harness.profile.sampling import Profile, Request, profile_programs, profile_variants
 from perflab.harness.program.command import CASE, CommandRules, Commands
 from perflab.harness.program.protocol import Program
@@ -54,6 +54,7 @@ def run(options: Namespace) -> Outcome:
     if variants:
         profiles = profile_variants(variants, request)
     else:
+        perf.check_perf()
         read = benchmark_program if options.exe else _command
         profiles = profile_programs([read(text) for text in texts], request)
 

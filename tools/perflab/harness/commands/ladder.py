@@ -9,6 +9,7 @@ from perflab.common.errors import PerflabError, unknown
 from perflab.common.outcome import Outcome
 from perflab.harness.commands.recording import Request, record_jobs
 from perflab.harness.pipeline.jobs import Job, rung_job, survey_job
+from perflab.harness.profile.perf import check_perf
 from perflab.harness.record import results
 from perflab.harness.report.explanations import breakdown_of
 from perflab.harness.research.explanation import USUAL_SAMPLING_SECONDS, explain_measured
@@ -56,6 +57,7 @@ def _explain_rungs(jobs: list[Job], folder: Path, request: Request, *, is_for_al
         ):
             progress.note(f"Explaining {job.name}")
             try:
+                check_perf()
                 found = explain_measured(job.variants, rows[job.name], record.time_cap, seconds)
                 results.save(path, dataclasses.replace(record, breakdown=breakdown_of(found)))
             except PerflabError as error:

@@ -33,6 +33,6 @@ def readable(name: str, namespace: str = "") -> str:
 
     *scopes, function = text.split("::")
     text = "::".join([*(scope for scope in scopes if not NOISE.fullmatch(scope)), function])
-    return re.sub(r"\.(isra|constprop|part|cold)\b.*", "", text).replace(
+    return re.sub(r"\.(isra|constprop|part|cold)\b.*|@.*", "", text).replace(
         "lambda::operator()", "lambda"
     )

@@ -1,6 +1,9 @@
 """Samples a program with perf, and reads the stacks back."""
 
+import dataclasses
+import functools
 import re
+import resource
 import shutil
 import subprocess
 import tempfile
@@ -19,11 +22,19 @@ RECORD = [
     "record",
     "--quiet",
     "--no-buildid-cache",
+    "--no-bpf-event",
     "--event=cpu-clock:u",
     "--freq=997",
     "--call-graph=dwarf,32768",
     "--user-callchains",
 ]
+
+# perf keeps a process's maps across exec, and cannot unwind a library that it has seen at a lower
+# address before. So the program's libraries must lie below those of the shell that starts it. Fixed
+# addresses also keep Google Benchmark from a second exec, and Linux maps libraries below the room
+# that it leaves for the stack, which is at least 128 MiB.
+FIXED_ADDRESSES = ("setarch", "--addr-no-randomize")
+STACK_KIB = 136 * 1024
 
 FRAME = re.compile(r"\s*([0-9a-f]+) (.*?) \((/.*?|\[.*\]|inlined)(?:\+0x([0-9a-f]+))?\)")
 
@@ -64,7 +75,16 @@ def record(launch: Launch, data: Path, limit: float) -> None:
 
 
 def _sampled(launch: Launch, data: Path) -> Launch:
-    return launch.under(*RECORD, f"--output={data}", "--")
+    if 0 <= resource.getrlimit(resource.RLIMIT_STACK)[0] < STACK_KIB * 1024:
+        script = f"ulimit -S -s {STACK_KIB} 2>/dev/null\n{launch.script}"
+        launch = dataclasses.replace(launch, script=script)
+    return launch.under(*_fixed_addresses(), *RECORD, f"--output={data}", "--")
+
+
+@functools.cache
+def _fixed_addresses() -> tuple[str, ...]:
+    """A container may forbid them."""
+    return () if why_it_fails(Launch([*FIXED_ADDRESSES, "true"]), 60) else FIXED_ADDRESSES
 
 
 def read_stacks(data: Path) -> list[list[RawFrame]]:

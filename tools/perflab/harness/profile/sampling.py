@@ -106,7 +106,6 @@ def profile_programs(
     namespace: str = "",
 ) -> list[Profile]:
     """Checks the answers first, and profiles the cases that every program reaches."""
-    perf.check_perf()
     time_cap = request.time_cap or time_cap
     groups = groups_of(programs, choose_cases(programs, request.filter, usual), time_cap)
 
@@ -194,7 +193,8 @@ def _name_of(profile: Profile, frame: Location) -> str:
 
 
 def _names(profile: Profile, stack: list[Location]) -> Stack:
-    """Of a run of library frames, only the first is kept: the one that our code called."""
+    """Of a run of library frames, this keeps the one that our code called, and the way into a
+    shared library, such as `operator new`."""
     callers = [None, *stack]
     return tuple(
         _name_of(profile, frame)
@@ -203,4 +203,5 @@ def _names(profile: Profile, stack: list[Location]) -> Stack:
         or not (caller.file and frame.file)
         or profile.is_own(caller)
         or profile.is_own(frame)
+        or (SHARED_LIBRARY.search(frame.file) and not SHARED_LIBRARY.search(caller.file))
     )

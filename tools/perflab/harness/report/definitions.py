@@ -35,7 +35,8 @@ class Source:
         word = rf"\b{re.escape(name)}\b"
         functions = map(self._function_at, re.finditer(rf"{word}\s*(?=\()", self._code))
         others = re.finditer(
-            rf"\b(?:struct|class|enum|union) [^;{{}}()<>,:]*{word}\s*(?:final\s*)?(?::[^;{{}}()]*)?(?=\{{)"
+            rf"\b(?:struct|class|enum|union) [^;{{}}()<>,:]*{word}\s*(?:final\s*)?"
+            r"(?::[^;{}()]*)?(?=\{)"
             rf"|\b(?:using|constexpr) [^;{{}}()=]*{word}(?=\s*[={{])",
             self._code,
         )

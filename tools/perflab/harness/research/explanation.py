@@ -56,7 +56,6 @@ def explain_measured(
     variants: Sequence[Variant], rows: Sequence[Row], time_cap: float, seconds: float
 ) -> Explanation:
     """The clearest change among the rows."""
-    perf.check_perf()
     study = variants[0].study
     row, ratio, nanoseconds = _clearest_change(rows)
     times = (nanoseconds, nanoseconds * ratio.value)
@@ -142,15 +141,17 @@ def _functions_that_matter(
 def _findings(before: Function, after: Function, parts: Sequence[Part]) -> Iterator[str]:
     changes = list(machine_code.changes_of_calls(before, after, _names_with_time(before, after)))
 
-    if vectors := machine_code.change_of_vectors(before, after):
+    whole = abs(sum(part.delta for part in parts))
+    has_changed_itself = abs(after.nanoseconds - before.nanoseconds) >= SHARE_THAT_MATTERS * whole
+
+    if has_changed_itself and (vectors := machine_code.change_of_vectors(before, after)):
         scalar = [each for each in (before, after) if not each.vector_bits]
         reason = scalar and why_not_vectorised(scalar[0])
         changes.append(
             vectors + (f'. Of the scalar loop, the compiler says: "{reason}"' if reason else "")
         )
 
-    whole = abs(sum(part.delta for part in parts))
-    if not changes and abs(after.nanoseconds - before.nanoseconds) >= SHARE_THAT_MATTERS * whole:
+    if has_changed_itself and not changes:
         changes += filter(None, [machine_code.change_of_pace(before, after)])
     return (f"{after.name} {change}." for change in changes)
 

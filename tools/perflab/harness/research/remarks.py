@@ -34,7 +34,7 @@ def why_not_vectorised(function: Function) -> str | None:
         if Path(file).name == Path(line.file).name and not SAYS_NOTHING.search(text)
     ]
     distance, text = min(remarks, key=lambda remark: remark[0], default=(0, ""))
-    return text if text and distance <= NEAREST_LINES else None
+    return text.rstrip(".") if text and distance <= NEAREST_LINES else None
 
 
 def _has_made(step: Step, function: Function) -> bool:
