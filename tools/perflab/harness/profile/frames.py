@@ -7,7 +7,7 @@ from perflab.harness.profile.binary import Location
 
 CUT_SHORT = Location("[callers lost]", "", 0)
 PROCESS_STARTS = ("_start", "main", "_dl_start", "_dl_start_user")
-BEFORE_MAIN = re.compile(r"_start|__libc_start\w*|\[libc[.-].*\]|(__)?clone3?|start_thread")
+BEFORE_MAIN = re.compile(r"_start|__libc_start\S*|\[libc[.-].*\]|(__)?clone3?|start_thread")
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ BRACKETS = (re.compile(r"\([^()]*\)"), re.compile(r"<[^<>]*>|\[[^\[\]]*\]"))
 
 def readable(name: str, namespace: str = "") -> str:
     """Drops the return type, the arguments, the template arguments and the study's namespace."""
-    text = name.replace("(anonymous namespace)::", "")
+    text = re.sub(r"^cfree(?=@|$)", "free", name.replace("(anonymous namespace)::", ""))
 
     # Operators hold brackets that open nothing, so they are set aside first.
     operators = [found[0] for found in OPERATOR.finditer(text)]

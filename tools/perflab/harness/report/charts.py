@@ -216,18 +216,23 @@ def _rows_figure(labels: list[str], axis_label: str) -> tuple[Figure, Axes]:
     if _is_narrow():
         axes.set_yticks([])
         for place, label in enumerate(labels):
-            axes.text(0.01, place - 0.28, label[:28], transform=axes.get_yaxis_transform(), size=9)
+            _write_above(axes, place, label[:28], "left")
     else:
         axes.set_yticks(range(len(labels)), labels)
     return figure, axes
 
 
 def _add_remark(axes: Axes, place: int, text: str) -> None:
-    across = axes.get_yaxis_transform()
     if _is_narrow():
-        axes.text(1, place - 0.28, text.partition(";")[0], transform=across, ha="right", size=9)
+        _write_above(axes, place, text.partition(";")[0], "right")
     else:
-        axes.text(1.01, place, text, transform=across, va="center", size=9)
+        axes.text(1.01, place, text, transform=axes.get_yaxis_transform(), va="center", size=9)
+
+
+def _write_above(axes: Axes, place: int, text: str, side: str) -> None:
+    across, paper = axes.get_yaxis_transform(), {"facecolor": "white", "linewidth": 0, "pad": 1}
+    x = 0.01 if side == "left" else 1
+    axes.text(x, place - 0.3, text, transform=across, ha=side, size=9, bbox=paper)
 
 
 def _label_factors(axes: Axes) -> None:

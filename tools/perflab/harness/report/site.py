@@ -22,6 +22,7 @@ from perflab.harness.report.templates import template
 from perflab.harness.variant.model import Study
 
 NARROW = ".narrow.svg"
+SHORT_CELL, FEW_COLUMNS = 24, 7
 CODE_STYLES = {"light": "default", "dark": "github-dark"}
 
 
@@ -106,6 +107,8 @@ def _label_cells(tokens: list[Token]) -> None:
             labels.append(_text_of(inline))
         elif token.type == "td_open":
             token.attrSet("data-label", labels[column])
+            if len(_text_of(inline)) <= SHORT_CELL and len(labels) <= FEW_COLUMNS:
+                token.attrSet("class", "short")
             column += 1
 
 
