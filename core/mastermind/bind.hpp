@@ -32,6 +32,7 @@ template <Configuration Slots>
 Engine bind() {
   return {.scoring = Slots::scoring,
           .alignment = Slots::alignment,
+          .lean_small_games = Slots::lean_small_games,
           .routines = {.open_searcher = TreeBuilder<Slots>::open,
                        .open_rows = CachedRows<Slots>::open,
                        .play_every_game = play_heuristic<Slots, play_every_game>,

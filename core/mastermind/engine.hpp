@@ -39,6 +39,7 @@ struct Routines {
 struct Engine {
   RowScorer scoring;
   Alignment alignment;
+  bool lean_small_games;
   Routines routines;
 
   // The exact search. Whenever it finishes, it has the same tree.

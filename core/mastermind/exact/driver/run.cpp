@@ -17,12 +17,29 @@ MemoryPlan checked_plan(const Problem& problem, const Effort& effort, int most_t
   return plan_memory(problem.rules, effort.memory, Threads(most_threads).count());
 }
 
+// A small game ends before a shortlist has paid for its making. Canonical keys pay there only if
+// sets have many mirror images, as they do with many colours or without repeats.
+bool is_worth_its_cost(PruningRule rule, const Rules& rules) {
+  constexpr std::uint64_t most_codes = 1296;
+  constexpr int most_colors = 6;
+
+  const bool has_many_images = rules.colors > most_colors || !rules.repeats;
+  return code_count(rules) > most_codes || (rule == PruningRule::canonical_keys && has_many_images);
+}
+
+bool uses(PruningRule rule, const Rules& rules, const Effort& effort, bool lean_small_games) {
+  return effort.without != rule && (!lean_small_games || is_worth_its_cost(rule, rules));
+}
+
 }  // namespace
 
-Run::Run(const Problem& asked, const Effort& allowed, int most_threads)
+Run::Run(const Problem& asked, const Effort& allowed, int most_threads, bool lean_small_games)
     : problem(asked),
       effort(allowed),
       plan(checked_plan(problem, effort, most_threads)),
+      uses_shortlist(uses(PruningRule::shortlist, problem.rules, effort, lean_small_games)),
+      uses_canonical_keys(
+          uses(PruningRule::canonical_keys, problem.rules, effort, lean_small_games)),
       threads(plan.threads),
       memo(code_count(problem.rules), plan.memo_entries, effort.key_seed) {}
 

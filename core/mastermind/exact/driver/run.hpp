@@ -38,9 +38,7 @@ struct Lead {
 
 struct Run {
   // Throws InputError for a problem or an effort that cannot be met.
-  Run(const Problem& asked, const Effort& allowed, int most_threads);
-
-  bool uses(PruningRule rule) const { return effort.without != rule; }
+  Run(const Problem& asked, const Effort& allowed, int most_threads, bool lean_small_games);
 
   // Keeps the costs of different kinds of task apart in the memo.
   SetKey key_of_task() const;
@@ -51,6 +49,8 @@ struct Run {
   const Problem& problem;
   const Effort& effort;
   MemoryPlan plan;
+  bool uses_shortlist;
+  bool uses_canonical_keys;
   Threads threads;
   Memo memo;
   WorkBudget work;

@@ -23,8 +23,7 @@ class GuessRanking {
 
   // Under `consistent` a subset has other guesses than its set, so the set's are no guide.
   bool offers_shortlist() const {
-    return Slots::shortlist && has_bounds() && !game_.rules.consistent &&
-           run_.uses(PruningRule::shortlist);
+    return Slots::shortlist && has_bounds() && !game_.rules.consistent && run_.uses_shortlist;
   }
 
   Shortlist::Guesses guesses_by_parts() const {

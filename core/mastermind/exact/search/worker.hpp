@@ -144,7 +144,7 @@ class Worker {
     if (run_.task.is_narrow()) {
       Random random(position.symmetry.fingerprint());
       key ^= SetKey::drawn_from(random);
-    } else if (Slots::canonical_keys && run_.uses(PruningRule::canonical_keys)) {
+    } else if (Slots::canonical_keys && run_.uses_canonical_keys) {
       key ^= canonical_key(codes_of(position.secrets), game_.rules, run_.effort.key_seed);
       return key;
     }

@@ -107,6 +107,8 @@ def _show_candidates(track: VariantTrack, tuning: Tuning) -> None:
         for row in rows:
             notes = [*phrases.work_changes(row), phrases.note_changes(row)]
             time, remarks = phrases.short_time(row.contender), ", ".join(filter(None, notes))
+            if row.ratio and len(rows) > 1:
+                time += f" ({row.ratio.value - 1:+.0%})".replace("-", "−")
             cells.append((name, overall, row.case, time, phrases.peak_change(row), remarks))
             name = overall = ""
 
