@@ -7,6 +7,7 @@
 #include "common/tests/catch.hpp"
 #include "common/tests/folder.hpp"
 #include "mastermind/tests/reference.hpp"
+#include "mastermind/tests/thorough_engine.hpp"
 
 namespace perflab::mastermind::testing {
 namespace {
@@ -27,7 +28,7 @@ std::string bytes_of(const fs::path& path) {
 Finding search_with_file(const Problem& problem, const fs::path& path, const Effort& effort = {},
                          RunControl control = {}) {
   control.checkpoint = path;
-  return shipped_engine().search(problem, effort, control);
+  return thorough_engine().search(problem, effort, control);
 }
 
 // The refusal of a file with this content, which must still have it afterwards.
@@ -55,7 +56,7 @@ TEST_CASE("a search that is stopped again and again ends with the same tree", "[
     }
 
     CHECK(runs > 1);
-    CHECK(finding.strategy == shipped_engine().solve_exact(problem).strategy);
+    CHECK(finding.strategy == thorough_engine().solve_exact(problem).strategy);
     CHECK(folder.file_count() == 1);
   }
 }
@@ -89,7 +90,7 @@ TEST_CASE("the sample of version 1 opens whole", "[effort]") {
   check_tree(problem, {.strategy = stored.strategy, .optimum = 2463, .counters = {}});
 
   // Its keys still name the same sets.
-  const Counters afresh = shipped_engine().solve_exact(problem).counters;
+  const Counters afresh = thorough_engine().solve_exact(problem).counters;
   const Finding resumed = search_with_file(problem, folder.path / "state", {}, {.threads = 1});
   CHECK(2 * resumed.counters.guesses < afresh.guesses);
 }

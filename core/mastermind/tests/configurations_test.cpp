@@ -102,7 +102,8 @@ TEST_CASE("the later rungs agree with a plainer search on larger sets", "[config
       for (const Problem& problem : under_every_objective(position, random)) {
         const Solution expected = engines.at("tag stop-merging")().solve_exact(problem);
 
-        for (const char* tag : {"leave-scan", "fail-soft", "two-step", "warm-start", "shipped"}) {
+        for (const char* tag :
+             {"leave-scan", "fail-soft", "squeezed-split", "two-step", "warm-start", "shipped"}) {
           INFO(tag << ": " << describe(problem));
           const Solution solution = engines.at(std::string("tag ") + tag)().solve_exact(problem);
           REQUIRE(solution.strategy.has_value() == expected.strategy.has_value());

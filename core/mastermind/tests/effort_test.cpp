@@ -4,6 +4,7 @@
 #include "common/tests/catch.hpp"
 #include "mastermind/exact/driver/memory_plan.hpp"
 #include "mastermind/tests/reference.hpp"
+#include "mastermind/tests/thorough_engine.hpp"
 
 namespace perflab::mastermind::testing {
 namespace {
@@ -30,7 +31,7 @@ RunControl many_threads() { return {.threads = 8}; }
 
 Finding search(const Problem& problem, const Effort& effort,
                const RunControl& control = many_threads()) {
-  return shipped_engine().search(problem, effort, control);
+  return thorough_engine().search(problem, effort, control);
 }
 
 // Whatever was left undone, the strategy is whole, and the bounds enclose the optimum.
@@ -80,13 +81,13 @@ TEST_CASE("a rule that is left out is not used", "[effort]") {
 
 TEST_CASE("threads agree on a tree for a larger game", "[effort]") {
   const Problem problem{.rules = {4, 7}};
-  CHECK(search(problem, {}).strategy == shipped_engine().solve_exact(problem).strategy);
+  CHECK(search(problem, {}).strategy == thorough_engine().solve_exact(problem).strategy);
 }
 
 TEST_CASE("a narrow search is honest, and the same on any threads", "[effort]") {
   for (const Problem& problem : assorted_problems()) {
     INFO(describe(problem));
-    const Solution optimum = shipped_engine().solve_exact(problem);
+    const Solution optimum = thorough_engine().solve_exact(problem);
 
     for (const int width : {1, 5}) {
       const Finding finding = search(problem, {.width = width}, {.threads = 1});
@@ -118,7 +119,7 @@ TEST_CASE("a search that is stopped at any point has a strategy and a true bound
   int stops = 0;
   for (const Problem& problem : assorted_problems()) {
     INFO(describe(problem));
-    const Solution optimum = shipped_engine().solve_exact(problem);
+    const Solution optimum = thorough_engine().solve_exact(problem);
 
     for (const int questions : {0, 2, 12}) {
       int asked = 0;

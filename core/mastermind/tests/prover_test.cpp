@@ -5,6 +5,7 @@
 #include "common/error.hpp"
 #include "common/tests/catch.hpp"
 #include "mastermind/tests/reference.hpp"
+#include "mastermind/tests/thorough_engine.hpp"
 #include "mastermind/verify.hpp"
 
 namespace perflab::mastermind::testing {
@@ -70,7 +71,7 @@ TEST_CASE("one prover rules on many positions as the unpruned search does", "[se
   Random random(11);
   for (const auto& [colors, pegs] : {Size{3, 1}, {5, 2}, {4, 3}, {3, 4}, {4, 4}, {2, 6}}) {
     for (const Rules& rules : under_every_rule(colors, pegs)) {
-      Prover prover(shipped_engine(), rules, {});
+      Prover prover(thorough_engine(), rules, {});
 
       for (const std::size_t max_secrets : {1, 2, 6, 16, 16}) {
         const std::vector<Turn> history = random_history(rules, max_secrets, random);
@@ -84,7 +85,7 @@ TEST_CASE("one prover rules on many positions as the unpruned search does", "[se
 
 TEST_CASE("a prover takes a guess that is the mirror image of another", "[search]") {
   const Rules rules{.pegs = 3, .colors = 3};
-  Prover prover(shipped_engine(), rules, {});
+  Prover prover(thorough_engine(), rules, {});
 
   const Code guess(0x323);
   CHECK(std::ranges::count(prover.guesses({}), guess) == 0);
@@ -93,7 +94,7 @@ TEST_CASE("a prover takes a guess that is the mirror image of another", "[search
 
 TEST_CASE("a prover goes on after a stop and after a bad question", "[search]") {
   bool must_stop = true;
-  Prover prover(shipped_engine(), Rules{}, {},
+  Prover prover(thorough_engine(), Rules{}, {},
                 {.threads = 8, .should_stop = [&] { return must_stop; }});
   const std::vector<Code> openings{Code(0x1122), Code(0x1123)};
 

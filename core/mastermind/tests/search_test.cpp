@@ -2,6 +2,7 @@
 
 #include "common/tests/catch.hpp"
 #include "mastermind/tests/reference.hpp"
+#include "mastermind/tests/thorough_engine.hpp"
 
 namespace perflab::mastermind::testing {
 namespace {
@@ -12,7 +13,7 @@ using Size = std::pair<int, int>;  // Colours, then pegs.
 
 void check_under_every_objective(const Problem& position, Random& random) {
   for (const Problem& problem : under_every_objective(position, random)) {
-    check_against_unpruned(shipped_engine(), problem);
+    check_against_unpruned(thorough_engine(), problem);
   }
 }
 
@@ -63,10 +64,10 @@ TEST_CASE("the tree and the work are the same on every instruction set", "[searc
   for (const Problem& problem :
        {Problem{.rules = {4, 5}}, Problem{.rules = {5, 3}, .objective = Objective::depth},
         Problem{.rules = {4, 6, false, true}}, Problem{.rules = {8, 2}}}) {
-    const Solution expected = shipped_engine().solve_exact(problem);
+    const Solution expected = thorough_engine().solve_exact(problem);
 
     perflab::testing::on_every_instruction_set([&] {
-      const Solution solution = shipped_engine().solve_exact(problem);
+      const Solution solution = thorough_engine().solve_exact(problem);
       CHECK(solution.strategy == expected.strategy);
       CHECK(solution.counters == expected.counters);
     });
@@ -80,7 +81,7 @@ TEST_CASE("progress is reported, and can abandon the search", "[search]") {
       throw std::runtime_error("enough");
     }
   };
-  CHECK_THROWS_WITH(shipped_engine().search({}, {}, {.threads = 1, .on_progress = give_up}),
+  CHECK_THROWS_WITH(thorough_engine().search({}, {}, {.threads = 1, .on_progress = give_up}),
                     "enough");
 }
 

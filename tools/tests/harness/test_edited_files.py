@@ -16,7 +16,7 @@ from perflab.harness.program.protocol import Facts, ProgramError
 from perflab.harness.record import results
 from perflab.harness.record.journal import Journal
 from perflab.harness.report.findings import Findings
-from perflab.harness.report.write_up import without_marks, write_up
+from perflab.harness.report.write_up import pages_of, without_marks
 from perflab.harness.variant.answer_table import load_answer_table
 from perflab.harness.variant.model import Rung
 from perflab.harness.variant.variant import parse_variant
@@ -76,10 +76,10 @@ def test_damaged_stacks_are_named(tmp_path, text):
 def test_notes_and_write_ups_read_the_same(project):
     note = project.path / "experiments/primes/baseline/note.md"
     note.write_text("One.\n\nTwo.\n")
-    expected = write_up(Findings(project.study()), [])
+    expected = pages_of(Findings(project.study()), [])["primes"]
 
     save_untidily(note, note.read_text())
-    assert write_up(Findings(project.study()), []) == expected
+    assert pages_of(Findings(project.study()), [])["primes"] == expected
 
     saved = save_untidily(project.path / "write-up.md", expected)
     assert without_marks(read_text(saved)) == without_marks(expected)

@@ -13,8 +13,9 @@ from perflab.harness.program.google_benchmark import GoogleBenchmark
 from perflab.harness.program.protocol import Facts
 from perflab.harness.record import machine, results
 from perflab.harness.variant.variant import parse_variant
-from tests.harness.test_report import RUNG_RESULT, generated_files, store
+from tests.harness.test_report import RUNG_RESULT, generated_files
 from tests.helpers import CORE_FILE, PERFLAB, QUICK, WRITE_UP, exes, fake_benchmark_words
+from tests.made_up_results import store
 
 
 def test_report_deletes_only_its_own_pictures(project):
@@ -45,7 +46,9 @@ def test_report_replaces_its_files_that_lack_the_mark(project):
     made = generated_files(project)
 
     for path, content in made.items():
-        if path.suffix != ".md":
+        if path.suffix == ".html":
+            path.write_text("<style>\n  nav { padding: 0.7rem 1.5rem; background: #1c2430; }")
+        elif path.suffix == ".svg":
             first, _, rest = content.split(b"\n", 2)
             path.write_bytes(first + b"\n" + rest)
     project.perflab("report")

@@ -11,7 +11,9 @@ from perflab.harness.pipeline.answer_runs import AnswerRecord
 from perflab.harness.record import results
 from perflab.harness.variant.answer_table import load_answer_table
 from perflab.harness.variant.project import Project
-from tests.helpers import REPOSITORY, WRITE_UP
+from tests.helpers import REPOSITORY
+
+PAGE = "docs/write-ups/primes.answers.md"
 
 TABLE_FILE = "experiments/primes/table.toml"
 KEPT = sorted(REPOSITORY.glob("results/*/mastermind/table/*.json"))
@@ -49,8 +51,8 @@ def test_rows_are_run_confirmed_kept_and_written_up(project):
     assert project.json("tabulate", "primes", "--filter", "Open")["answers"] == {"Open": 6000}
 
     project.perflab("report")
-    assert r"| Up to 10^4 | 1,229 | \<b\>\| | proved | " in project.read(WRITE_UP)
-    assert r"| Open | 6,000 | \<b\>\| | bounded by 10 | " in project.read(WRITE_UP)
+    assert r"| Up to 10^4 | 1,229 | \<b\>\| | proved | " in project.read(PAGE)
+    assert r"| Open | 6,000 | \<b\>\| | bounded by 10 | " in project.read(PAGE)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ def test_a_second_run_that_is_stopped_confirms_nothing(project):
     write_table(project, {"Slow": "25 6000"})
     project.perflab("tabulate", "primes")
     project.perflab("report")
-    assert "| not finished |" in project.read(WRITE_UP)
+    assert "| not finished |" in project.read(PAGE)
 
 
 def test_mistakes_in_the_table_are_named(project):
