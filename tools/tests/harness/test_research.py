@@ -1,11 +1,16 @@
 """`explain`, `tune` and `bisect` on a real project. Each planted change is a large factor."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 from perflab.common.errors import InputError
+from perflab.harness.pipeline.builds import build_all
 from perflab.harness.profile import perf
+from perflab.harness.record.journal import Journal, resumable
+from perflab.harness.research.bench import Bench
+from perflab.harness.variant.project import Project
 from tests.helpers import QUICK
 
 RECIPE = """\
@@ -64,6 +69,31 @@ def test_tune_drops_wrong_answers_and_writes_its_winner(planted):
 
     assert found["experiments"] == ["passes-1"]
     assert '"PASSES=1"' in planted.read("experiments/planted/passes-1/experiment.toml")
+
+
+def test_tune_keeps_its_heats_when_it_is_stopped_at_the_end(planted, monkeypatch, capsys):
+    if not shutil.which("strace"):
+        pytest.skip("it needs strace")
+
+    found = Journal.find
+    kept = []
+    monkeypatch.setattr(Journal, "find", lambda *it: kept.append(found(*it)) or kept[-1])
+    monkeypatch.chdir(planted.path)
+    [start] = Project.here().variants(["shipped"])
+    variants = [start, start.with_overrides({"define PASSES": "PASSES=9"})]
+
+    def race():
+        with resumable("tune") as journal:
+            bench = Bench(budget=0.001, journal=journal)
+            bench.compare(variants)
+            build_all(variants)
+            raise KeyboardInterrupt
+
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            race()
+    assert [each is not None for each in kept] == [False, True]
+    assert "Resuming" in capsys.readouterr().err
 
 
 def test_bisect_follows_a_counter_into_a_merge_and_round_a_broken_commit(planted):

@@ -52,10 +52,12 @@ class Link:
         )
 
 
-def link_layouts(link: Link, paths: Sequence[Path], libraries: Sequence[Path] = ()) -> bool:
+def link_layouts(
+    link: Link, paths: Sequence[Path], libraries: Sequence[Path] = (), kept: int = 0
+) -> bool:
     """One for each path, whose place is its seed. `libraries` has the folder of each one's own.
 
-    Gives False if the linker cannot be told an order.
+    The first `kept` exist already. Gives False if the linker cannot be told an order.
     """
     functions = _functions_in(link.output)
     with tempfile.TemporaryDirectory(prefix="perflab-") as folder:
@@ -68,7 +70,7 @@ def link_layouts(link: Link, paths: Sequence[Path], libraries: Sequence[Path] = 
             return link.launch(paths[seed], scratch, *flags, first=search)
 
         return bool(functions) and any(
-            all_succeed([launch(ordering, seed) for seed in range(len(paths))])
+            all_succeed([launch(ordering, seed) for seed in range(kept, len(paths))])
             for ordering in (_by_script, _by_list, _by_shuffling)
         )
 

@@ -77,13 +77,14 @@ class Linked:
             digest.update(path.read_bytes())
         return digest.hexdigest()[:12]
 
-    def snapshot(self, count: int) -> Snapshot:
+    def snapshot(self, count: int, kept: int = 0) -> Snapshot:
+        """The first `kept` layouts stay as they are, so that a journal of their times holds."""
         digest = self.digest()
         folder = self.home / "layouts" / digest
         folder.mkdir(parents=True, exist_ok=True)
         paths = [self.program.with_name(f".{self.program.name}.{digest}.{n}") for n in range(count)]
 
-        if count == 1 or not self._link_layouts(paths, folder):
+        if count == 1 or not self._link_layouts(paths, folder, kept):
             if count > 1:
                 progress.note(f"{self.program.name} cannot be linked again, so it has one layout.")
             paths = [Path(shutil.copy2(self.program, paths[0]))]
@@ -100,7 +101,7 @@ class Linked:
             flags=" ".join(first.code_flags()) if first else "",
         )
 
-    def _link_layouts(self, paths: list[Path], folder: Path) -> bool:
+    def _link_layouts(self, paths: list[Path], folder: Path, kept: int) -> bool:
         link = self._link_of(self.program)
         if link is None:
             return False
@@ -110,8 +111,10 @@ class Linked:
             place.mkdir(exist_ok=True)
         for library in self.own_libraries:
             if its_link := self._link_of(library):
-                layouts.link_layouts(its_link, [place / library.name for place in places], places)
-        return layouts.link_layouts(link, paths, places)
+                layouts.link_layouts(
+                    its_link, [place / library.name for place in places], places, kept
+                )
+        return layouts.link_layouts(link, paths, places, kept)
 
     def _link_of(self, path: Path) -> Link | None:
         """A build may copy or strip what it has linked, but may not change its code."""

@@ -265,7 +265,8 @@ class Workspace:
         snapshot = state.snapshots.pop(linked.digest(), None)
         if snapshot is None or not snapshot.serves(order.layouts):
             progress.status(f"Linking the layouts of {order.name}")
-            snapshot = linked.snapshot(order.layouts)
+            kept = len(snapshot.layouts) if snapshot and snapshot.serves(2) else 0
+            snapshot = linked.snapshot(order.layouts, kept)
 
         state.snapshots[snapshot.digest] = snapshot
         state.current[order.key] = snapshot.digest
