@@ -56,7 +56,7 @@ constexpr auto pins = std::to_array<Pin>({
     {"blended-order", classic, "416 2358 4516 161 6103424"},
     {"sliced-tally", classic, "415 2402 4537 161 6069120"},
     {"squeezed-split", classic, "415 2402 4537 161 6069120"},
-    {"lean-small-games", classic, "?"},
+    {"lean-small-games", classic, "443 2472 4601 135 1679616"},
     {"two-step", classic, "329 1231 3107 140 5221376"},
     {"warm-start", classic, "602 2686 5081 162 6167424"},
 });
