@@ -1,5 +1,6 @@
 """An explanation, for people and as JSON."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from perflab.harness.record.records import Breakdown, Part
@@ -8,7 +9,7 @@ from perflab.harness.report.markdown import code, escape, table
 from perflab.harness.research import events
 from perflab.harness.research.bench import as_json as ratio_as_json
 from perflab.harness.research.bench import in_words
-from perflab.harness.research.explanation import Explanation
+from perflab.harness.research.explanation import SHARE_THAT_MATTERS, Explanation
 
 MOST_ROWS = 12
 ROWS_IN_A_WRITE_UP = 6
@@ -78,13 +79,26 @@ def as_markdown(breakdown: Breakdown) -> str:
     )
 
 
+def _largest_changes(parts: list[Part]) -> Iterator[str]:
+    """The largest gain and the largest loss, if they are clear."""
+    clear = [part for part in parts if part.is_clear]
+    for sign, verb in ((-1, "saves"), (1, "loses")):
+        part = next((each for each in clear if sign * each.delta > 0), None)
+        if part and abs(part.delta) >= SHARE_THAT_MATTERS * abs(clear[0].delta):
+            state = "" if part.before else ", which is new"
+            state = state if part.after else ", which is gone"
+            yield f"It {verb} most in {part.name}{state}: {_time(abs(part.delta))}."
+
+
 def _sentences(explanation: Explanation) -> list[str]:
     counts = [
         f"{name} {phrases.significant(before)} → {phrases.significant(after)}"
         for name, (before, after) in _events(explanation).items()
         if abs(after - before) > 0.02 * max(before, after) and max(before, after) >= 0.01
     ]
-    return explanation.findings + [f"In each iteration: {', '.join(counts)}."] * bool(counts)
+    return [*_largest_changes(explanation.parts), *explanation.findings] + [
+        f"In each iteration: {', '.join(counts)}."
+    ] * bool(counts)
 
 
 def _events(explanation: Explanation) -> dict[str, tuple[float, float]]:

@@ -13,6 +13,9 @@ Counts = dict[str, float]
 
 SECONDS_OF_A_RUN = 0.15
 
+# Two starts of one program may differ by this many events.
+NOISE_OF_A_START = 20
+
 # perf's names, and ours. A machine without hardware counters has only the first.
 PERF_EVENTS = {
     "page-faults": "page faults",
@@ -35,9 +38,13 @@ def events_of(program: Program, case: str, nanoseconds: float, limit: float) -> 
     # The difference between two runs leaves out the start.
     few = max(1, round(SECONDS_OF_A_RUN * 1e9 / nanoseconds))
     first, second = _count(program, case, few, limit), _count(program, case, 3 * few, limit)
-    return {
-        name: max(0, second[name] - first[name]) / (2 * few) for name in first if name in second
-    }
+    growth = {name: second[name] - first[name] for name in first if name in second}
+    return {name: _beyond_noise(name, each) / (2 * few) for name, each in growth.items()}
+
+
+def _beyond_noise(name: str, growth: float) -> float:
+    is_count = name in (ALLOCATIONS, *PERF_EVENTS.values())
+    return growth if growth > NOISE_OF_A_START * is_count else 0
 
 
 def _count(program: Program, case: str, iterations: int, limit: float) -> Counts:
