@@ -7,6 +7,7 @@ import pytest
 
 from perflab.common.errors import InputError
 from perflab.harness.pipeline.builds import build_all
+from perflab.harness.process.run import why_it_fails
 from perflab.harness.profile import perf
 from perflab.harness.record.journal import Journal, resumable
 from perflab.harness.research.bench import Bench
@@ -94,6 +95,16 @@ def test_tune_keeps_its_heats_when_it_is_stopped_at_the_end(planted, monkeypatch
             race()
     assert [each is not None for each in kept] == [False, True]
     assert "Resuming" in capsys.readouterr().err
+
+
+def test_a_program_that_starts_itself_again_keeps_its_layout(planted, monkeypatch):
+    monkeypatch.chdir(planted.path)
+    [program], _ = build_all(Project.here().variants(["shipped"]))
+    built = program.executable.tree.root / "bench"
+    built.unlink()
+    built.symlink_to(shutil.which("false"))
+
+    assert why_it_fails(program.launch_for("planted", 0.001), 60) is None
 
 
 def test_bisect_follows_a_counter_into_a_merge_and_round_a_broken_commit(planted):

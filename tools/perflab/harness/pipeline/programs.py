@@ -109,6 +109,5 @@ def _executable(variant: Variant, workspace: Workspace, snapshot: Snapshot) -> E
             **({"PERFLAB_SIMD": variant.simd} if variant.simd else {}),
         },
         folder=folder,
-        original=str(snapshot.program),
         tree=Tree(workspace.root, workspace.home, workspace.variables),
     )

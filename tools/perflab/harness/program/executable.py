@@ -1,7 +1,6 @@
 """A file to run: its layouts, its arguments, and the surroundings that it runs in."""
 
 import dataclasses
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,9 +28,6 @@ class Executable:
     arguments: Sequence[str] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     folder: Path | None = None
-    original: str | None = None
-    """The name that it is told it has, where the layouts are copies."""
-
     tree: Tree | None = None
 
     def path(self, layout: int = 0) -> str:
@@ -40,12 +36,11 @@ class Executable:
     def launch(
         self, flags: Sequence[str], layout: int = 0, environment: Mapping[str, str] | None = None
     ) -> Launch:
-        renaming = f"-a {shlex.quote(self.original)} " if self.original else ""
+        """Under the layout's own name: since 1.9.3, Google Benchmark starts `argv[0]` again."""
         return Launch(
             [self.path(layout), *self.arguments, *flags],
             {**self.environment, **(environment or {})},
             self.folder,
-            f'exec {renaming}"$@"',
         )
 
     def shell(self, command: str, layout: int, environment: Mapping[str, str]) -> Launch:
