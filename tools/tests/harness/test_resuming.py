@@ -25,6 +25,7 @@ pytestmark = pytest.mark.skipif(
 def measure(folder, monkeypatch):
     """Gives the ratios, and how many cases were timed. A stopped run has kept one already."""
     monkeypatch.chdir(folder.path)
+    monkeypatch.delenv("SHELL", raising=False)  # as under cron
     folder.write("microseconds", "50")
     shutil.copy(fake_benchmark_words()[-1], "script.py")
     words = [*fake_benchmark_words()[:-1], "script.py"]

@@ -44,7 +44,8 @@ def _paths_in(log: str, folder: Path | None) -> set[str] | None:
     paths = set()
     for name, descriptor, text in CALL.findall(log):
         path = os.fsdecode(bytes.fromhex(text.replace("\\x", "")))
-        if name in BLINDING_CALLS or (descriptor and path and not path.startswith("/")):
+        is_blinding = name in BLINDING_CALLS and not _is_missing_socket(name, path)
+        if is_blinding or (descriptor and path and not path.startswith("/")):
             return None
 
         # A folder changes with each file that comes or goes, which matters only if it is listed.
@@ -52,6 +53,11 @@ def _paths_in(log: str, folder: Path | None) -> set[str] | None:
         if path and (name.startswith("open") or not os.path.isdir(whole)):  # noqa: PTH112
             paths.add(str(whole))
     return paths
+
+
+def _is_missing_socket(call: str, path: str) -> bool:
+    """The C library looks for nscd's socket to name a user, as bash does without $SHELL."""
+    return call == "connect" and path.startswith("/") and _status(path) is None
 
 
 def _status(path: str) -> os.stat_result | None:
