@@ -36,7 +36,8 @@ executable(
   build_by_default: false,
 )
 
-harness_tests = meson.current_source_dir() / 'tests'
+# `tools/run browser` runs the tests of the pages.
+harness_tests = [meson.current_source_dir() / 'tests', '--ignore=' + meson.current_source_dir() / 'tests/pages']
 test(
   'harness',
   python,

@@ -79,7 +79,7 @@ def test_an_experiment_with_its_own_code_reaches_the_write_up(project):
 
     project.perflab("report")
     assert f"divisions {before:,.0f} → {after:,.0f}" in project.read(WRITE_UP)
-    assert "## Ablation" in project.read(WRITE_UP)
+    assert "## Each optimisation turned off" in project.read(WRITE_UP)
 
 
 def test_a_wrong_rung_is_not_recorded(project):

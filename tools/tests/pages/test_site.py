@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from selenium.webdriver import ActionChains
 
 from perflab.harness.commands.report import files_of, texts_of
 from perflab.harness.report import flamegraph
@@ -97,8 +98,8 @@ def test_a_flamegraph_zooms_and_searches(browser, folder, width):
     browser.one("#reset").click()
     assert frame("read").rect["width"] == pytest.approx(whole / 5, abs=2)
 
-    browser.one("#search").send_keys("pARSE")
+    ActionChains(browser).click(browser.one("#search")).send_keys("pARSE").perform()
     assert browser.one("#status").text == "Matches have 30.0% of the time."
     assert len(browser.every(".match")) == 1
-    browser.one("#search").send_keys("(")
+    ActionChains(browser).send_keys("(").perform()
     assert browser.one("#status").text == "Nothing matches “pARSE(”."

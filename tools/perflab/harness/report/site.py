@@ -22,7 +22,7 @@ from perflab.harness.report.templates import template
 from perflab.harness.variant.model import Study
 
 NARROW = ".narrow.svg"
-SHORT_CELL, FEW_COLUMNS = 24, 7
+SHORT_CELL, TABLE_CHARACTERS = 24, 125
 CODE_STYLES = {"light": "default", "dark": "github-dark"}
 
 
@@ -97,19 +97,25 @@ def _give_anchors(tokens: list[Token]) -> list[Heading]:
 def _label_cells(tokens: list[Token]) -> None:
     """On a phone a row becomes a card, in which each cell needs its heading."""
     labels: list[str] = []
-    column = 0
-    for token, inline in itertools.pairwise(tokens):
-        if token.type == "table_open":
-            labels = []
-        elif token.type == "tr_open":
-            column = 0
-        elif token.type == "th_open":
+    cells: list[tuple[Token, str]] = []
+    for token, inline in itertools.pairwise([*tokens, Token("end", "", 0)]):
+        if token.type == "th_open":
             labels.append(_text_of(inline))
         elif token.type == "td_open":
-            token.attrSet("data-label", labels[column])
-            if len(_text_of(inline)) <= SHORT_CELL and len(labels) <= FEW_COLUMNS:
+            token.attrSet("data-label", labels[len(cells) % len(labels)])
+            cells.append((token, _text_of(inline)))
+        elif token.type == "table_close":
+            _keep_short_cells_whole(cells, len(labels))
+            labels, cells = [], []
+
+
+def _keep_short_cells_whole(cells: list[tuple[Token, str]], columns: int) -> None:
+    """Only if the table still fits the page."""
+    widths = [max((len(text) for _, text in cells[n::columns]), default=0) for n in range(columns)]
+    if sum(min(width, SHORT_CELL) + 2 for width in widths) <= TABLE_CHARACTERS:
+        for token, text in cells:
+            if len(text) <= SHORT_CELL:
                 token.attrSet("class", "short")
-            column += 1
 
 
 def _with_pictures(body: str) -> str:
