@@ -104,6 +104,17 @@ def test_a_clear_row_gives_its_time_to_a_close_one(machine):
     assert runs["close"] > 5 * runs["clear"]
 
 
+def test_a_slow_case_leaves_the_others_their_share(machine):
+    before = {"slow": Work(5), "close": Work(MS, waits=True)}
+    after = {"slow": Work(10), "close": Work(1.01 * MS, waits=True)}
+
+    def rounds(budget):
+        return len(machine.compare(before, after, budget=budget)[0][1].contender.nanoseconds)
+
+    assert rounds(budget=6) == 6
+    assert rounds(budget=None) > 12
+
+
 def test_a_decided_table_ends_early(machine):
     machine.compare(Work(MS), Work(2 * MS), budget=100)
     assert machine.now < 4

@@ -29,6 +29,9 @@ from perflab.harness.verdict.rows import rows_of
 
 TOOLCHAIN_KEYS = ("cxx", "flags", "simd", "define", "option", "lto", "pgo")
 
+# A result that is kept is worth a longer wait for its verdict.
+SECONDS_FOR_AN_OPEN_CASE = 12
+
 
 @dataclass(frozen=True)
 class Request:
@@ -116,6 +119,7 @@ def _measure_each(
             request.budget and max(unspent, request.budget / len(jobs)) * share,
             check=request.check or study.recipe.check,
             stops_at_failure=True,
+            least_seconds=SECONDS_FOR_AN_OPEN_CASE,
             has_sequel=job is not jobs[-1],
         )
 

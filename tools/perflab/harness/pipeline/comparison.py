@@ -38,6 +38,9 @@ class Plan:
     is_timed: bool = True
     stops_at_failure: bool = False
     usual_seconds: float = USUAL_SECONDS
+    least_seconds: float = 0
+    """Without a budget, a group that stays open is measured for at least this long."""
+
     has_sequel: bool = False
     """Whether more comparisons follow in the same command."""
 
@@ -117,8 +120,12 @@ class _Measuring:
         self._started_ns = time.time_ns()
         self._contests: dict[str, Contest] = {}
 
-        usual = plan.usual_seconds * sum(len(each.cases) * len(each.programs) for each in groups)
-        self._scheduler = Scheduler(plan.budget or usual, is_asked_for=plan.budget is not None)
+        shares = {it.name: plan.usual_seconds * len(it.cases) * len(it.programs) for it in groups}
+        self._scheduler = Scheduler(
+            plan.budget or sum(shares.values()),
+            is_asked_for=plan.budget is not None,
+            allowances={name: max(share, plan.least_seconds) for name, share in shares.items()},
+        )
 
     def run(self) -> list[Case]:
         self._probe()

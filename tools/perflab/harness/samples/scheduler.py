@@ -1,7 +1,7 @@
 """Shares a budget of time among the groups of a comparison."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from perflab.common import progress
@@ -46,10 +46,11 @@ class Task(Protocol):
 
 
 class Scheduler:
-    def __init__(self, budget: float, is_asked_for: bool) -> None:
-        """`is_asked_for` says that the user has named the budget."""
+    def __init__(self, budget: float, is_asked_for: bool, allowances: Mapping[str, float]) -> None:
+        """Unless the user has named the budget, an open task gets its allowance even past it."""
         self._budget = budget
         self._is_asked_for = is_asked_for
+        self._allowances = {} if is_asked_for else allowances
         self._started = time.monotonic()
         self._deadline = budget
         self._foreseen = budget
@@ -82,6 +83,7 @@ class Scheduler:
         self._needed = {task.name: task.seconds_to_ready() for task in tasks}
 
         self._measure_until(self._budget)
+        self._spend_allowances()
         self._end_each(lambda task: task.call_time())
 
         # One failed gate settles the outcome.
@@ -107,6 +109,16 @@ class Scheduler:
             if or_until_a_gate_fails and any(task.has_failed_a_gate for task in self._tasks):
                 return
             self._step(min(self._open(), key=lambda task: self._spent[task.name]))
+
+    def _spend_allowances(self) -> None:
+        """The rounds that a slow task must have may take the whole budget."""
+        self._deadline = self.elapsed + sum(map(self._allowance_left, self._open()))
+        for task in self._open():
+            while not task.is_finished and self._allowance_left(task):
+                self._step(task)
+
+    def _allowance_left(self, task: Task) -> float:
+        return max(0.0, self._allowances.get(task.name, 0.0) - self._spent[task.name])
 
     def _end_each(self, end: Callable[[Task], None]) -> None:
         for task in self._open():
