@@ -100,6 +100,15 @@ def test_a_rung_whose_code_has_changed_is_marked(project):
     assert "Changed since it was measured" in project.read(WRITE_UP)
 
 
+def test_a_set_without_rungs_is_not_ranked_beside_the_others(project):
+    store(project, {"a": (4000, 1000)}, "one")
+    store(project, {"a": (4000, 1000)}, "two", kind="comparison", name="peer")
+    project.perflab("report")
+
+    assert "Across machines" not in project.read(WRITE_UP)
+    assert "Other comparisons" in project.read(WRITE_UP)
+
+
 def test_sets_stand_side_by_side_and_flips_are_bold(project):
     store(project, {"a": (4000, 1000), "b": (1000, 250)}, "one")
     store(project, {"a": (8e6, 1e6), "b": (1e6, 2e6)}, "two")

@@ -52,7 +52,7 @@ def all_charts(findings: Findings) -> dict[str, Callable[[], Figure]]:
     charts: dict[str, Callable[[], Figure]] = {}
     if _rung_bars(findings):
         charts["ladder.svg"] = lambda: _ladder(findings)
-        if len(findings.sets()) > 1:
+        if len(findings.sets_with_rungs()) > 1:
             charts["sets.svg"] = lambda: _across_sets(findings)
     if findings.ablation:
         charts["ablation.svg"] = lambda: _ablation(findings)
@@ -182,7 +182,7 @@ def _across_sets(findings: Findings) -> Figure:
     labels = [tag + (" (flips)" if tables.flips(findings.rungs[tag]) else "") for tag in tags]
     figure, axes = _rows_figure(labels, "Mean speed against the rung below")
 
-    for number, name in enumerate(findings.sets()):
+    for number, name in enumerate(findings.sets_with_rungs()):
         colour, marker = _style(number)
         points = [
             (1 / mean, place)

@@ -65,6 +65,10 @@ class Findings:
         names = [folder.parent.name for folder in self._folders]
         return {name: first[name] for name in names if name in first}
 
+    def sets_with_rungs(self) -> list[str]:
+        used = {found.result_set for founds in self.rungs.values() for found in founds}
+        return [name for name in self.sets() if name in used]
+
     def methods(self) -> list[Method]:
         """Those that measured the records, the most used first."""
         uses = Counter(found.record.method for found in self._everything())

@@ -168,7 +168,7 @@ def pairs(findings: Findings) -> str:
 
 def across_sets(findings: Findings) -> str:
     """Each set's own speed-ups, side by side. No time is divided by another machine's."""
-    sets = list(findings.sets())
+    sets = findings.sets_with_rungs()
     lines = []
     for tag, founds in findings.rungs.items():
         rows = {found.result_set: rows_of(found.record) for found in founds}
