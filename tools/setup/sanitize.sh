@@ -25,7 +25,7 @@ case $mode in
   races)
     # A kernel touches the same memory on every instruction set, so one set is compiled.
     flags+=" -DPERFLAB_VECTOR_TARGETS=HWY_AVX2"
-    options=(-Db_sanitize=thread -Doptimization=0)
+    options=(-Db_sanitize=thread -Doptimization=2)
     selection=(threads --timeout-multiplier 5)
     ;;
   sanitize)
@@ -39,4 +39,14 @@ if [[ ! -f $build/build.ninja ]]; then
     -Dwerror=true -Dpython=disabled >/dev/null
 fi
 
-CCACHE_DEPEND=1 exec meson test -C "$build" --print-errorlogs "${selection[@]}" "$@"
+export CCACHE_DEPEND=1
+
+if [[ $mode == races ]]; then
+  ninja -C "$build" core/threads-tests
+  if [[ $("$build/core/threads-tests" '[planted-race]' 2>&1) != *"data race"* ]]; then
+    echo "ThreadSanitizer did not report the race that was planted for it." >&2
+    exit 1
+  fi
+fi
+
+exec meson test -C "$build" --print-errorlogs "${selection[@]}" "$@"

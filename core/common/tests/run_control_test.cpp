@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <latch>
 #include <numeric>
 #include <vector>
@@ -25,6 +26,26 @@ TEST_CASE("tests run more threads at once than there are cores") {
     });
   });
   CHECK(tasks_by_index == std::vector(many_threads, 1));
+}
+
+// Hidden, since it is only for `tools/run races`, which expects ThreadSanitizer to object.
+TEST_CASE("two tasks race for a counter", "[.planted-race]") {
+  const Threads threads(2);
+  std::latch both_running(2);
+  int counter = 0;
+
+  // It may miss two writes at the same instant. They take turns, in a way that gives it no order.
+  std::atomic<std::size_t> turn = 0;
+  threads.run([&] {
+    threads.for_each(2, [&](std::size_t task) {
+      both_running.arrive_and_wait();
+      while (turn.load(std::memory_order_relaxed) != task) {
+      }
+      ++counter;
+      turn.store(task + 1, std::memory_order_relaxed);
+    });
+  });
+  CHECK(counter > 0);
 }
 
 TEST_CASE("the tasks that count are the first ones, in order, wherever a job is stopped") {
