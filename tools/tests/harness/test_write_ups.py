@@ -79,6 +79,14 @@ def test_the_whole_gain_says_how_it_is_known(project):
     assert "| [aside](#aside) | The idea aside | 3.00× as slow |" in losers
 
 
+@pytest.mark.parametrize("second", [1995, 2005])
+def test_an_idea_that_breaks_even_neither_pays_nor_loses(project, second):
+    store(project, {"a": (2000, 1000), "b": (1000, second)})
+    text = written(project)
+    assert "about what they lose on others: [stop-at-root]" in text
+    assert "## The ideas that" not in text
+
+
 def test_a_slot_shows_its_code_as_it_is_today(project):
     project.edit(CORE_FILE, "Slots::stop_at_root", "Slots::stop_at_root /* ``` */")
     rung = written(project).partition("### stop-at-root")[2]

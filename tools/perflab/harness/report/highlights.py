@@ -10,6 +10,7 @@ from perflab.harness.report.findings import Findings
 from perflab.harness.report.markdown import code, escape, table
 from perflab.harness.variant.model import SHIPPED, Study
 from perflab.harness.verdict.rows import Row, largest_gains, mean_ratio, rows_of
+from perflab.harness.verdict.statistics import SAME_WITHIN
 
 MOST_NAMES = 6
 
@@ -54,26 +55,42 @@ def whole_gain(findings: Findings) -> str:
 
 def winners(findings: Findings) -> str:
     rows = _rows_by_tag(findings)
-    return _ideas(findings.study, {tag: rows[tag] for tag in largest_gains(rows)}, "Best case")
+    paying = {tag: rows[tag] for tag in largest_gains(rows) if not _breaks_even(rows[tag])}
+    return _ideas(findings.study, paying, "Best case")
 
 
 def losers(findings: Findings) -> str:
     lost = {
         tag: rows
         for tag, rows in _rows_by_tag(findings).items()
-        if (mean_ratio(rows) or 1) > 1 and any(row.verdict == "slower" for row in rows)
+        if (mean_ratio(rows) or 1) > 1
+        and any(row.verdict == "slower" for row in rows)
+        and not _breaks_even(rows)
     }
     ranked = sorted(lost.items(), key=lambda each: -(mean_ratio(each[1]) or 1))
     return _ideas(findings.study, dict(ranked), "Worst case")
 
 
 def without_effect(findings: Findings) -> str:
-    tags = [
-        tag
-        for tag, rows in _rows_by_tag(findings).items()
-        if rows and all(row.verdict in ("same", "unresolved") for row in rows)
-    ]
-    return f"These show no clear change: {', '.join(map(_link, tags))}." if tags else ""
+    tests = {
+        "These show no clear change": _is_unclear,
+        "These gain on some cases about what they lose on others": _breaks_even,
+    }
+    rows = _rows_by_tag(findings)
+    return " ".join(
+        f"{opening}: {links}."
+        for opening, applies in tests.items()
+        if (links := ", ".join(_link(tag) for tag in rows if applies(rows[tag])))
+    )
+
+
+def _is_unclear(rows: list[Row]) -> bool:
+    return bool(rows) and all(row.verdict in ("same", "unresolved") for row in rows)
+
+
+def _breaks_even(rows: list[Row]) -> bool:
+    is_mixed = {"faster", "slower"} <= {row.verdict for row in rows}
+    return is_mixed and abs((mean_ratio(rows) or 1) - 1) < SAME_WITHIN
 
 
 def _rows_by_tag(findings: Findings) -> dict[str, list[Row]]:
