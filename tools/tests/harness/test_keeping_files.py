@@ -1,5 +1,6 @@
 """The harness replaces only what it made, and loses nothing that it measured."""
 
+import dataclasses
 import os
 
 import pytest
@@ -86,6 +87,23 @@ def test_flags_of_the_environment_make_their_own_set(project, monkeypatch):
 
     settings = [("CXXFLAGS", ""), ("CXXFLAGS", "-DA=1"), ("CXXFLAGS", "-DA=-1"), ("LDFLAGS", "-s")]
     assert len({name_under(*each) for each in settings}) == len(settings)
+
+
+@pytest.mark.parametrize(
+    ("cpu", "start"),
+    [
+        ("AMD EPYC (family 26, model 2)", "amd-epyc-26-2-"),
+        ("Intel(R) Xeon(R) Processor @ 2.60GHz (family 6, model 106)", "intel-xeon-6-106-"),
+        ("AMD Ryzen 9 7950X 16-Core Processor (family 25, model 97)", "amd-ryzen-9-7950x-"),
+        ("aarch64", "aarch64-"),
+    ],
+)
+def test_each_generation_of_a_processor_has_its_own_set(project, monkeypatch, cpu, start):
+    elsewhere = dataclasses.replace(machine.this_machine(), cpu=cpu, best_instruction_set="neon")
+    monkeypatch.setattr(machine, "this_machine", lambda: elsewhere)
+    monkeypatch.delenv("PERFLAB_SIMD", raising=False)
+    name = machine.result_set_name(parse_variant(project.study(), "shipped"))
+    assert name.startswith(f"{start}neon-")
 
 
 def test_an_instruction_set_counts_only_if_highway_uses_it(monkeypatch):

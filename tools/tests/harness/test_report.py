@@ -109,6 +109,18 @@ def test_a_set_without_rungs_is_not_ranked_beside_the_others(project):
     assert "Other comparisons" in project.read(WRITE_UP)
 
 
+def test_every_machine_that_wrote_to_a_set_is_named(project):
+    store(project, {"a": (4000, 1000)}, "one")
+    store(project, {"a": (4000, 1000)}, "one", kind="comparison", name="peer")
+    record = json.loads(project.read(RUNG_RESULT))
+    first, record["machine"]["cpu"] = record["machine"]["cpu"], "Another processor"
+    project.write(RUNG_RESULT, json.dumps(record))
+    project.perflab("report")
+
+    assert "| one | Another processor, " in project.read(WRITE_UP)
+    assert f"| one | {first}, " in project.read(WRITE_UP)
+
+
 def test_sets_stand_side_by_side_and_flips_are_bold(project):
     store(project, {"a": (4000, 1000), "b": (1000, 250)}, "one")
     store(project, {"a": (8e6, 1e6), "b": (1e6, 2e6)}, "two")

@@ -62,13 +62,22 @@ def this_machine() -> Machine:
 def result_set_name(variant: Variant) -> str:
     """The folder under results/ for this machine, with the variant's compiler and flags."""
     machine = this_machine()
-    cpu = re.sub(r"\(.*?\)|@.*|\b(CPU|Processor|\d+-Core)\b", "", machine.cpu)
+    cpu = _short_name(machine.cpu)
     cap = variant.simd or os.environ.get("PERFLAB_SIMD", "").strip().lower()
     simd = cap if cap in instruction_sets() else machine.best_instruction_set
     compiler = compiler_version(variant.compiler).split(".")[0].replace(" ", "")
     others = {key: text for key, text in variant.build.items() if key not in SPELLED_APART}
     settings = " ".join([variant.flags, *spelled(others)])
     return slug(f"{cpu} {simd} {compiler} {settings} {_surrounding_flags(variant)}")
+
+
+def _short_name(cpu: str) -> str:
+    """A cloud calls several generations "AMD EPYC", which only family and model tell apart."""
+    name = re.sub(r"\(.*?\)|@.*|\b(CPU|Processor|\d+-Core)\b", "", cpu)
+    generation = re.search(r"\(family (\d+), model (\d+)\)", cpu)
+    if generation and not re.search(r"\d", name):
+        return " ".join([name, *generation.groups()])
+    return name
 
 
 def _surrounding_flags(variant: Variant) -> str:

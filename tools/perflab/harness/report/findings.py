@@ -11,7 +11,7 @@ from perflab.harness.profile.stacks import ProfileRecord, read_folded
 from perflab.harness.program.protocol import Facts
 from perflab.harness.record import results
 from perflab.harness.record.fingerprint import fingerprint
-from perflab.harness.record.records import Kind, Method, Record
+from perflab.harness.record.records import Kind, Machine, Method, Record
 from perflab.harness.variant.answer_table import load_answer_table
 from perflab.harness.variant.model import Study
 from perflab.harness.variant.variant import parse_variant
@@ -59,11 +59,12 @@ class Findings:
             if (paths := self._paths("table", row.name))
         }
 
-    def sets(self) -> dict[str, Record]:
-        """The sets that are in use, each with one of its records."""
-        first = {found.result_set: found.record for found in reversed(self._everything())}
-        names = [folder.parent.name for folder in self._folders]
-        return {name: first[name] for name in names if name in first}
+    def sets(self) -> dict[str, list[Record]]:
+        """The sets that are in use, each with one record of every machine that wrote to it."""
+        sets: dict[str, dict[Machine, Record]] = {each.parent.name: {} for each in self._folders}
+        for found in self._everything():
+            sets[found.result_set].setdefault(found.record.machine, found.record)
+        return {name: list(records.values()) for name, records in sets.items() if records}
 
     def sets_with_rungs(self) -> list[str]:
         used = {found.result_set for founds in self.rungs.values() for found in founds}
