@@ -1,28 +1,10 @@
 #include "mastermind/history.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <string_view>
 
 #include "common/error.hpp"
 
 namespace perflab::mastermind {
-namespace {
-
-void validate_guess(const Rules& rules, Code guess, std::string_view role) {
-  Rules with_repeats = rules;
-  with_repeats.repeats = true;
-
-  if (!allows(with_repeats, guess)) {
-    throw InputError(fmt::format("{} is not a code of the game {}", role, size_name(rules)));
-  }
-  if (!allows(rules, guess)) {
-    throw InputError(fmt::format("{} repeats a colour; change it or allow repeats", role));
-  }
-}
-
-}  // namespace
 
 bool fits(Code secret, const std::vector<Turn>& history) {
   return std::ranges::all_of(
@@ -46,7 +28,7 @@ std::vector<Code> possible_secrets(const Rules& rules, const std::vector<Turn>& 
 }
 
 void validate_next_guess(const Rules& rules, const std::vector<Turn>& history, Code guess) {
-  validate_guess(rules, guess, "the first guess");
+  validate_code(rules, guess, "the first guess");
   if (rules.consistent && !fits(guess, history)) {
     throw InputError("the first guess is no longer a possible secret, as the rules require");
   }
@@ -55,7 +37,7 @@ void validate_next_guess(const Rules& rules, const std::vector<Turn>& history, C
 std::vector<Code> starting_secrets(const Rules& rules, const std::vector<Turn>& history,
                                    std::optional<Code> first) {
   for (const Turn& turn : history) {
-    validate_guess(rules, turn.guess, "an earlier guess");
+    validate_code(rules, turn.guess, "an earlier guess");
   }
 
   std::vector<Code> secrets = possible_secrets(rules, history);

@@ -146,9 +146,7 @@ std::string bare_code(std::string_view text) {
 
 Code parse_code(std::string_view text, const Rules& rules, const Alphabet& alphabet) {
   const Code code = alphabet.parse(bare_code(text), rules.pegs);
-  if (!allows(rules, code)) {
-    throw InputError(fmt::format("{} repeats a colour; change it or allow repeats", quote(text)));
-  }
+  validate_code(rules, code, quote(text));
   return code;
 }
 

@@ -59,7 +59,8 @@ class Replay {
     }
 
     for (int color = 1; color <= rules_.colors && verdict_.valid(); ++color) {
-      if (rules_.repeats || !has_color(start, color, pegs_placed)) {
+      const bool may_lead = rules_.leading_zero || color != 1 || pegs_placed > 0;
+      if (may_lead && (rules_.repeats || !has_color(start, color, pegs_placed))) {
         play_secrets_from(start.followed_by(color), pegs_placed + 1);
       }
     }

@@ -27,27 +27,35 @@ constexpr auto endings = std::to_array<std::pair<std::string_view, StrategyForma
     {".HTM", html},
 });
 
-// Knuth's notation and braces have no place for this rule, so a comment holds it.
+// Knuth's notation and braces have no place for some rules, so a comment lists them.
 constexpr std::string_view rules_heading = "# Rules:";
 
 std::string heading_of(const Rules& rules) {
-  return rules.consistent ? fmt::format("{} consistent\n", rules_heading) : "";
+  const std::string list = (rules.leading_zero ? "" : describe_bans(rules)) +
+                           (rules.consistent ? ", consistent" : "");
+  return list.empty() ? "" : fmt::format("{}{}\n", rules_heading, list.substr(1));
 }
 
-StoredStrategy with_heading(StoredStrategy stored, std::string_view text) {
-  stored.strategy.rules.consistent = value_in_heading(text, rules_heading) == "CONSISTENT";
-  return stored;
+bool heading_lists(std::string_view text, std::string_view rule) {
+  const std::string list = "," + value_in_heading(text, rules_heading).value_or("") + ",";
+  return list.find("," + squeeze(rule) + ",") != std::string::npos;
 }
 
-StoredStrategy read_along(std::string_view text, const GameHints& hints, Trail& trail) {
-  switch (format_of_content(text)) {
-    case knuth:
-      return with_heading(from_knuth(text, hints, trail), text);
-    case braces:
-      return with_heading(from_braces(text, hints, trail), text);
-    default:
-      return from_json(text, trail);
+StoredStrategy read_along(std::string_view text, GameHints hints, Trail& trail) {
+  const StrategyFormat format = format_of_content(text);
+  if (format == json) {
+    return from_json(text, trail);
   }
+
+  const bool bans_zero = heading_lists(text, "no leading zero");
+  hints.leading_zero = hints.leading_zero && !bans_zero;
+  hints.repeats = hints.repeats && !heading_lists(text, "no repeats");
+
+  StoredStrategy stored = (format == knuth ? from_knuth : from_braces)(text, hints, trail);
+  Rules& rules = stored.strategy.rules;
+  rules.consistent = heading_lists(text, "consistent");
+  rules.leading_zero = rules.leading_zero && !bans_zero;
+  return stored;
 }
 
 }  // namespace

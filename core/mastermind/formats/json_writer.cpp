@@ -30,6 +30,9 @@ std::string to_json(const Strategy& strategy, const Alphabet& alphabet) {
       "\n"
       R"( "rules": {{"pegs": {}, "colors": {}, "repeats": {}, "consistent": {})",
       rules.pegs, rules.colors, rules.repeats, rules.consistent);
+  if (!rules.leading_zero) {
+    text += R"(, "leading_zero": false)";
+  }
   if (alphabet != Alphabet::standard(rules.colors)) {
     text += fmt::format(R"(, "alphabet": "{}")", alphabet.symbols());
   }

@@ -18,19 +18,25 @@ namespace {
 
 bool is_letter(char sign) { return std::isalpha(static_cast<unsigned char>(sign)) != 0; }
 
-// With two pegs or more, no count of secrets belongs to two games.
-Rules game_with(std::uint64_t secrets, int pegs) {
+// With two pegs or more, no count of secrets belongs to two games that allow a leading zero.
+// A game without one may share its count, so it is taken only on a hint.
+Rules game_with(std::uint64_t secrets, int pegs, const GameHints& hints) {
   validate(Rules{.pegs = pegs});
 
-  for (const bool repeats : {true, false}) {
-    for (int colors = repeats ? 2 : std::max(2, pegs); colors <= max_colors; ++colors) {
-      const Rules rules{.pegs = pegs, .colors = colors, .repeats = repeats};
+  for (Rules rules :
+       {Rules{.repeats = hints.repeats || hints.leading_zero, .leading_zero = hints.leading_zero},
+        Rules{.repeats = true}, Rules{.repeats = false},
+        Rules{.repeats = false, .leading_zero = hints.leading_zero}}) {
+    rules.pegs = pegs;
+    const int fewest = rules.repeats ? 2 : std::max(2, pegs);
+    for (rules.colors = fewest; rules.colors <= max_colors; ++rules.colors) {
       if (code_count(rules) == secrets) {
         return rules;
       }
     }
   }
-  throw InputError(fmt::format("no game of {} pegs has {} secrets", pegs, secrets));
+  throw InputError(fmt::format("no game of {} pegs has {} secrets{}", pegs, secrets,
+                               hints.leading_zero ? " if it allows a leading zero" : ""));
 }
 
 std::optional<Alphabet> alphabet_in_heading(std::string_view text) {
@@ -105,7 +111,7 @@ class KnuthReader {
     const bool x_is_color = named && named->symbols().find('X') != std::string::npos;
     const bool is_marked = first.ends_with('X') && !x_is_color;
     const std::size_t pegs = std::min<std::size_t>(first.size() - (is_marked ? 1 : 0), 1000);
-    rules_ = game_with(secrets, static_cast<int>(pegs));
+    rules_ = game_with(secrets, static_cast<int>(pegs), hints);
     validate_for_heuristics(rules_);
 
     alphabet_ = heading ? *heading : likeliest_alphabet(hints);

@@ -23,6 +23,10 @@ struct StoredStrategy {
 struct GameHints {
   std::optional<int> colors{};
   std::optional<Alphabet> alphabet{};
+
+  // Knuth's notation gives a number of secrets. A game with these rules is tried first.
+  bool repeats = true;
+  bool leading_zero = true;
 };
 
 }  // namespace perflab::mastermind

@@ -22,7 +22,7 @@ Multiset multiset_of(Code lowest, int pegs) {
   return multiset;
 }
 
-std::vector<Code> labelled_arrangements(const Multiset& multiset) {
+std::vector<Code> labelled_arrangements(const Multiset& multiset, int lowest_leader) {
   std::vector<int> labels;
   for (int place = 0; place < max_pegs; ++place) {
     labels.insert(labels.end(), multiset.counts[place], place + 1);
@@ -34,7 +34,9 @@ std::vector<Code> labelled_arrangements(const Multiset& multiset) {
     for (const int label : labels) {
       code = code.followed_by(label);
     }
-    codes.push_back(code);
+    if (multiset.colors[labels.front() - 1] >= lowest_leader) {
+      codes.push_back(code);
+    }
   }
   return codes;
 }
@@ -83,14 +85,14 @@ Code painted(Code labels, const Palette& palette) {
   return Code(nibbles);
 }
 
-Multisets::Multisets(const Rules& rules) : by_shape_(std::size_t{1} << (rules.pegs - 1)) {
+Multisets::Multisets(const Rules& rules) : lowest_leader_(rules.leading_zero ? 1 : 2), by_kind_(std::size_t{1} << rules.pegs) {
   append_from(rules, Code(), rules.pegs);
   lay_out_columns(rules.colors);
 
   for (const Multiset& multiset : multisets_) {
-    Arrangements& arrangements = by_shape_[multiset.shape];
+    Arrangements& arrangements = by_kind_[kind_of(multiset)];
     if (arrangements.size() == 0) {
-      arrangements.assign(labelled_arrangements(multiset), rules.pegs);
+      arrangements.assign(labelled_arrangements(multiset, lowest_leader_), rules.pegs);
     }
   }
 }
@@ -110,7 +112,9 @@ void Multisets::lay_out_columns(int colors) {
 
 void Multisets::append_from(const Rules& rules, Code start, int pegs_left) {
   if (pegs_left == 0) {
-    multisets_.push_back(multiset_of(start, rules.pegs));
+    if (start.color_at(0) >= lowest_leader_) {
+      multisets_.push_back(multiset_of(start, rules.pegs));
+    }
     return;
   }
 

@@ -46,9 +46,9 @@ class Multisets {
   // Ascending by their lowest arrangement.
   std::span<const Multiset> all() const { return multisets_; }
 
-  // In the labels of palette_of().
+  // Those that the rules allow, in the labels of palette_of().
   const Arrangements& arrangements(const Multiset& multiset) const {
-    return by_shape_[multiset.shape];
+    return by_kind_[kind_of(multiset)];
   }
 
   // A byte for each multiset: whether it has the colour at least this often.
@@ -59,12 +59,18 @@ class Multisets {
  private:
   static int column_of(int color, int count) { return ((color - 1) * max_pegs) + count - 1; }
 
+  // Multisets of one kind have the same shape, and their lowest colour may lead in all or in none.
+  std::size_t kind_of(const Multiset& multiset) const {
+    return (2 * std::size_t{multiset.shape}) + (multiset.colors[0] < lowest_leader_ ? 1 : 0);
+  }
+
   void append_from(const Rules& rules, Code start, int pegs_left);
   void lay_out_columns(int colors);
 
+  int lowest_leader_;  // The lowest colour that a code may start with.
   ByteMatrix columns_;
   std::vector<Multiset> multisets_;
-  std::vector<Arrangements> by_shape_;
+  std::vector<Arrangements> by_kind_;
 };
 
 }  // namespace perflab::mastermind

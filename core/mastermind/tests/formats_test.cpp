@@ -53,13 +53,12 @@ TEST_CASE("each format is recognised by its content, and states its game", "[for
 TEST_CASE("a strategy survives each format that can be read", "[formats]") {
   Random random(41);
 
-  for (const auto& [colors, pegs] : {std::pair(15, 1), {15, 2}, {6, 4}, {5, 5}, {2, 8}}) {
-    for (const bool repeats : {true, false}) {
-      if (!repeats && (colors < pegs || pegs == 1)) {
+  for (const auto& [colors, pegs] : {std::pair(15, 1), {15, 2}, {5, 3}, {6, 4}, {5, 5}, {2, 8}}) {
+    for (const Rules& rules : under_every_rule(colors, pegs)) {
+      if (!rules.repeats && pegs == 1) {
         continue;
       }
 
-      const Rules rules{pegs, colors, repeats};
       const Strategy strategy =
           shipped_engine()
               .solve_heuristic({.rules = rules, .first = random_code(rules, random)})

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "common/tests/catch.hpp"
@@ -74,7 +75,7 @@ TEST_CASE("another seed gives other keys", "[basics]") {
 }
 
 // The least of all the set's rearrangements, which names it beyond doubt.
-std::vector<Code> least_image(const std::vector<Code>& secrets) {
+std::vector<Code> least_image(const std::vector<Code>& secrets, const Rules& rules) {
   std::vector<Code> least = secrets;
   std::array pegs{0, 1, 2};
   std::array colors{1, 2, 3, 4};
@@ -82,19 +83,20 @@ std::vector<Code> least_image(const std::vector<Code>& secrets) {
     do {
       std::vector<Code> image(secrets.size());
       for (std::size_t index = 0; index < secrets.size(); ++index) {
-        for (const int peg : pegs) {
+        for (const int peg : std::views::reverse(pegs)) {
           image[index] = image[index].followed_by(colors[secrets[index].color_at(peg) - 1]);
         }
       }
       std::ranges::sort(image);
-      least = std::min(least, image);
+      if (rules.leading_zero || (pegs.back() == 2 && colors.front() == 1)) {
+        least = std::min(least, image);
+      }
     } while (std::ranges::next_permutation(colors).found);
   } while (std::ranges::next_permutation(pegs).found);
   return least;
 }
 
-TEST_CASE("only mirror images share a canonical key, and most of them do", "[basics]") {
-  const Rules rules{.pegs = 3, .colors = 4};
+void check_canonical_keys(const Rules& rules, std::size_t sets_per_image) {
   Random random(11);
   std::map<std::uint64_t, std::vector<Code>> image_by_key;
   std::set<std::vector<Code>> sets;
@@ -102,15 +104,20 @@ TEST_CASE("only mirror images share a canonical key, and most of them do", "[bas
 
   for (int trial = 0; trial < 1500; ++trial) {
     const std::vector<Code> secrets = possible_secrets(rules, random_history(rules, 12, random));
-    const std::vector<Code> image = least_image(secrets);
+    const std::vector<Code> image = least_image(secrets, rules);
     const auto known = image_by_key.emplace(canonical_key(secrets, rules, 0).low, image).first;
     REQUIRE(known->second == image);
     sets.insert(secrets);
     images.insert(image);
   }
 
-  CHECK(sets.size() > 5 * images.size());
+  CHECK(sets.size() > sets_per_image * images.size());
   CHECK(image_by_key.size() < 2 * images.size());
+}
+
+TEST_CASE("only mirror images share a canonical key, and most of them do", "[basics]") {
+  check_canonical_keys({.pegs = 3, .colors = 4}, 5);
+  check_canonical_keys({.pegs = 3, .colors = 4, .leading_zero = false}, 2);
 }
 
 TEST_CASE("all 128 bits of a key count", "[basics]") {

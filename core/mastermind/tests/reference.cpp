@@ -200,13 +200,15 @@ std::vector<Rules> under_every_rule(int colors, int pegs) {
       games.push_back({pegs, colors, false, consistent});
     }
   }
+
+  games.push_back({.pegs = pegs, .colors = colors, .leading_zero = false});
+  games.push_back({.pegs = pegs, .colors = colors, .repeats = colors < pegs, .consistent = colors < pegs, .leading_zero = false});
   return games;
 }
 
 std::string describe(const Problem& problem) {
   std::string text = fmt::format(
-      "{} repeats={} consistent={} by_total={} max_depth={} first={:X}", size_name(problem.rules),
-      problem.rules.repeats, problem.rules.consistent, problem.objective == Objective::total,
+      "{}: by_total={} max_depth={} first={:X}", describe(problem.rules), problem.objective == Objective::total,
       problem.max_depth.value_or(0), problem.first.value_or(Code()).nibbles());
 
   for (const Turn& turn : problem.history) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "common/tests/catch.hpp"
+#include "mastermind/openings.hpp"
 #include "mastermind/tests/reference.hpp"
 
 namespace perflab::mastermind::testing {
@@ -32,10 +33,13 @@ std::vector<Code> lowest_of_each_orbit(const Rules& rules, const std::vector<Cod
     return result;
   };
 
-  std::vector<Code> codes = all_codes(rules);
+  const std::vector<Code> every_code = all_codes(rules);
+  std::vector<Code> codes = every_code;
   do {
     do {
-      if (std::ranges::all_of(guesses, [&](Code guess) { return image(guess) == guess; })) {
+      const auto is_fixed = [&](Code guess) { return image(guess) == guess; };
+      const auto stays_allowed = [&](Code code) { return allows(rules, image(code)); };
+      if (std::ranges::all_of(guesses, is_fixed) && std::ranges::all_of(every_code, stays_allowed)) {
         std::erase_if(codes, [&](Code code) { return image(code) < code; });
       }
     } while (std::ranges::next_permutation(colors).found);
@@ -51,9 +55,18 @@ TEST_CASE("the classic game has five openings", "[basics]") {
         15);
 }
 
+TEST_CASE("the openings are the lowest guess of each orbit", "[basics]") {
+  for (const auto& [colors, pegs] : {std::pair(4, 1), {5, 3}, {4, 4}, {3, 5}}) {
+    for (const Rules& rules : under_every_rule(colors, pegs)) {
+      INFO(describe(rules));
+      CHECK(distinct_openings(rules) == lowest_of_each_orbit(rules, {}));
+    }
+  }
+}
+
 TEST_CASE("exactly the lowest guess of each orbit is kept", "[basics]") {
   Random random(4);
-  for (const Rules& rules : {Rules{4, 5}, Rules{4, 5, false}, Rules{5, 3}, Rules{3, 6}}) {
+  for (const Rules& rules : {Rules{4, 5}, Rules{4, 5, false}, Rules{5, 3}, Rules{3, 6}, Rules{.pegs = 4, .colors = 4, .leading_zero = false}, Rules{.pegs = 3, .colors = 5, .repeats = false, .leading_zero = false}}) {
     for (int trial = 0; trial < 20; ++trial) {
       Symmetry symmetry(rules, SymmetryUse::full);
       std::vector<Code> guesses;

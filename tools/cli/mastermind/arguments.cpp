@@ -22,7 +22,8 @@ NamedRules resolve(const RuleArguments& arguments, mastermind::Rules defaults) {
   const mastermind::Rules rules{.pegs = arguments.pegs.value_or(defaults.pegs),
                                 .colors = arguments.colors.value_or(defaults.colors),
                                 .repeats = defaults.repeats && !arguments.no_repeats,
-                                .consistent = defaults.consistent || arguments.consistent};
+                                .consistent = defaults.consistent || arguments.consistent,
+.leading_zero = defaults.leading_zero && !arguments.no_leading_zero};
   validate(rules);
 
   if (alphabet && alphabet->colors() != rules.colors) {

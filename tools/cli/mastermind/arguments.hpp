@@ -17,6 +17,7 @@ struct RuleArguments {
   std::optional<int> colors;
   std::optional<std::string> alphabet;
   bool no_repeats = false;
+  bool no_leading_zero = false;
   bool consistent = false;
   int threads = all_cores;
 };

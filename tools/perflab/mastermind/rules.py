@@ -49,6 +49,7 @@ class Rules:
         repeats: Whether secrets and guesses may use a colour more than once.
         consistent: Whether only secrets that are still possible may be guessed.
         alphabet: A letter or digit for each colour. The default is 1 to 9, then A to F.
+        leading_zero: Whether secrets and guesses may start with the alphabet's first colour.
     """
 
     pegs: int
@@ -56,6 +57,7 @@ class Rules:
     repeats: bool
     consistent: bool
     alphabet: str
+    leading_zero: bool = True
 
     def __init__(
         self,
@@ -65,12 +67,14 @@ class Rules:
         repeats: bool = True,
         consistent: bool = False,
         alphabet: str | None = None,
+        leading_zero: bool = True,
     ) -> None:
         game = native.Game(
             checks.whole_number("pegs", pegs),
             checks.optional_whole_number("colors", colors),
             checks.flag("repeats", repeats),
             checks.flag("consistent", consistent),
+            checks.flag("leading_zero", leading_zero),
             None if alphabet is None else checks.text("alphabet", alphabet),
         )
         vars(self).update(
@@ -79,6 +83,7 @@ class Rules:
             repeats=game.repeats,
             consistent=game.consistent,
             alphabet=game.alphabet,
+            leading_zero=game.leading_zero,
         )
 
     def __str__(self) -> str:
@@ -148,12 +153,12 @@ class Rules:
 
 
 def game_of(rules: Rules) -> native.Game:
-    return native.Game(rules.pegs, rules.colors, rules.repeats, rules.consistent, rules.alphabet)
+    return native.Game(rules.pegs, rules.colors, rules.repeats, rules.consistent, rules.leading_zero, rules.alphabet)
 
 
 def rules_of(game: native.Game) -> Rules:
     return Rules(
-        game.pegs, repeats=game.repeats, consistent=game.consistent, alphabet=game.alphabet
+        game.pegs, repeats=game.repeats, consistent=game.consistent, alphabet=game.alphabet, leading_zero=game.leading_zero
     )
 
 

@@ -1,6 +1,6 @@
 """What a solver reports while it works, and when it ends."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from perflab.mastermind.position import Position
@@ -78,7 +78,7 @@ class Solution:
     def as_record(self) -> dict[str, Any]:
         """The rules and the figures as one flat row, such as pandas takes."""
         found = self.found
-        return vars(self.position.rules) | {
+        return asdict(self.position.rules) | {
             "history": " ".join(map(str, self.position.history)),
             "secrets": found and found.secrets,
             "total": found and found.total,

@@ -35,6 +35,7 @@ def make_parser() -> Parser:
     game.add_argument("--colors", type=int, metavar="M", help="from 2 to 15 (default 6)")
     game.add_argument("--alphabet", metavar="SYMBOLS", help="a letter or digit for each colour")
     game.add_argument("--no-repeats", action="store_true", help="no code repeats a colour")
+    game.add_argument("--no-leading-zero", action="store_true", help="no code starts with the first colour")
     game.add_argument("--consistent", action="store_true", help="guess only possible secrets")
     game.add_argument("--max-depth", type=count, metavar="D", help="the most guesses for a game")
     game.add_argument("--first", metavar="CODE", help="open with this guess")
@@ -105,6 +106,7 @@ def _run(options: Namespace) -> Outcome:
         repeats=not options.no_repeats,
         consistent=options.consistent,
         alphabet=options.alphabet,
+        leading_zero=not options.no_leading_zero,
     )
     if options.out:
         native.check_destination(checks.path("--out", options.out))
@@ -153,10 +155,12 @@ def _solve(rules: Rules, journal: Path, options: Namespace) -> Solution:
 
 
 def _usual_journal(rules: Rules, options: Namespace) -> Path:
+    import msgspec
+
     from perflab.mastermind.cluster.solving import goal_of
 
     goal = goal_of(rules, options.max_depth, options.first)
-    parts = goal.pegs, goal.repeats, goal.consistent, goal.alphabet, goal.max_depth, goal.first
+    parts = tuple(msgspec.to_builtins(goal).values())
     digest = hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
     return cache_folder() / f"mastermind-{rules.colors}x{rules.pegs}-{digest}.journal"
 

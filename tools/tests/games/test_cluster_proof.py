@@ -51,6 +51,8 @@ def games():
     for (pegs, colors), repeats, consistent in itertools.product(sizes, *[(True, False)] * 2):
         if repeats or colors >= pegs:
             yield Rules(pegs, colors, repeats=repeats, consistent=consistent)
+    yield Rules(4, 4, leading_zero=False)
+    yield Rules(3, 6, repeats=False, leading_zero=False)
 
 
 @pytest.mark.parametrize("rules", list(games()), ids=str)

@@ -186,10 +186,17 @@ def test_a_strategy_from_mid_game_keeps_its_turns(tmp_path):
         branch.save(tmp_path / "rest.csv")
 
 
+def test_a_ban_on_a_leading_zero_lasts_through_a_pickle():
+    rules = Rules(2, alphabet="012", repeats=False, leading_zero=False)
+    assert rules.codes() == ["10", "12", "20", "21"]
+    assert pickle.loads(pickle.dumps(mastermind.solve(rules).strategy)).rules == rules
+
+
 def test_stored_pickles_and_kept_strategies_open():
     solution = pickle.loads((SAMPLES / "solution-v1.pickle").read_bytes())
     assert (solution.position.rules, solution.total, solution.method) == (Rules(2, 3), 8, "optimal")
     assert solution.strategy.position == solution.position
+    assert solution.as_record()["leading_zero"]
 
     [kept] = REPOSITORY.glob("results/*/mastermind/table/7-4.strategy.json.xz")
     assert Strategy.load(kept).total == 11228

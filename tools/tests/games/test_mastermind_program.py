@@ -60,6 +60,21 @@ def test_a_leading_zero_is_not_octal(folder):
     assert folder.mastermind("solve", "--pegs", "01", "--colors", "010")["secrets"] == 10
 
 
+@pytest.mark.parametrize("ending", ["json", "knuth", "braces"])
+def test_a_file_keeps_the_ban_on_a_leading_zero(folder, ending):
+    game = ("--pegs", "3", "--alphabet", "012345", "--no-repeats", "--no-leading-zero")
+    solved = folder.mastermind("solve", *game, "--out", f"plan.{ending}")
+    verified = folder.mastermind("verify", f"plan.{ending}")
+    assert (verified["secrets"], verified["total"]) == (5 * 5 * 4, solved["total"])
+
+
+def test_flags_say_which_game_without_a_leading_zero_a_bare_count_means(folder):
+    game = ("--no-repeats", "--no-leading-zero")
+    folder.mastermind("solve", "--pegs", "3", *game, "--out", "plan.knuth")
+    folder.write("bare.knuth", folder.read("plan.knuth").partition("\n")[2])
+    assert folder.mastermind("verify", "bare.knuth", *game)["secrets"] == 100
+
+
 def test_the_instruction_set_can_be_capped(folder):
     assert folder.mastermind("--version", PERFLAB_SIMD="Scalar")["instruction_set"] == "scalar"
     assert "PERFLAB_SIMD" in folder.run(MASTERMIND, "solve", status=2, PERFLAB_SIMD="mmx").stderr
@@ -89,6 +104,7 @@ def test_the_instruction_set_can_be_capped(folder):
         ("next 1122:1,1,1213:0,1", "several turns"),
         ("next 1122:3,1", "cannot occur"),
         ("next 1122:1,1 --no-repeats", "repeats a colour"),
+        ("next 0472:1,1 --alphabet 0123456789 --no-leading-zero", "allow a leading zero"),
         ("next --pegs 8 --colors 15", "the limit is"),
         ("next --pegs 6 --strategy optimal", "at most 32768"),
         ("next --follow missing.json", "No such file"),

@@ -26,7 +26,7 @@ std::string describe_search(const Run& run) {
   const Rules& rules = problem.rules;
 
   std::string text =
-      fmt::format("{}{}{}, smallest {}", size_name(rules), rules.repeats ? "" : ", no repeats",
+      fmt::format("{}{}{}, smallest {}", size_name(rules), describe_bans(rules),
                   rules.consistent ? ", consistent" : "",
                   problem.objective == Objective::total ? "total" : "depth");
   if (problem.max_depth) {

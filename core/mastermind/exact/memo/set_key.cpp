@@ -43,11 +43,15 @@ class Signatures {
       }
     }
 
-    taken_[chosen] = true;
-    for (int color = 1; color <= rules_.colors; ++color) {
-      of_color_[color] = mix(of_color_[color] + census_[chosen][color]);
-    }
+    take(chosen);
     return chosen;
+  }
+
+  void take(int peg) {
+    taken_[peg] = true;
+    for (int color = 1; color <= rules_.colors; ++color) {
+      of_color_[color] = mix(of_color_[color] + census_[peg][color]);
+    }
   }
 
   // The colour's place in the order of the signatures, from 1.
@@ -75,6 +79,7 @@ class Signatures {
   std::array<bool, max_pegs> taken_{};
 };
 
+// Without a leading zero, the leftmost peg always gets place 0, and so does colour 1.
 Relabelling standard_order(std::span<const Code> secrets, const Rules& rules) {
   Census census{};
   for (const Code secret : secrets) {
@@ -85,12 +90,16 @@ Relabelling standard_order(std::span<const Code> secrets, const Rules& rules) {
 
   Signatures signatures(census, rules);
   std::array<int, max_pegs> place_of_peg{};
-  for (int place = 0; place < rules.pegs; ++place) {
+  const int pinned = rules.leading_zero ? 0 : 1;
+  if (pinned != 0) {
+    signatures.take(rules.pegs - 1);
+  }
+  for (int place = pinned; place < rules.pegs; ++place) {
     place_of_peg[signatures.take_peg()] = place;
   }
 
   Relabelling relabelling{};
-  for (int color = 1; color <= rules.colors; ++color) {
+  for (int color = 1 + pinned; color <= rules.colors; ++color) {
     const std::uint32_t new_color = signatures.place_of_color(color);
     for (int peg = 0; peg < rules.pegs; ++peg) {
       relabelling[peg][color] = new_color << (4 * place_of_peg[peg]);

@@ -10,8 +10,10 @@
 namespace perflab::mastermind {
 namespace {
 
-ColorSet all_colors(const Rules& rules) {
-  return static_cast<ColorSet>(((1U << rules.colors) - 1) << 1);
+// A colour that may not lead cannot stand for another, nor another for it.
+ColorSet movable_colors(const Rules& rules) {
+  const unsigned pinned = rules.leading_zero ? 0 : 1;
+  return static_cast<ColorSet>(((1U << rules.colors) - 1 - pinned) << 1);
 }
 
 bool contains(ColorSet set, int color) { return (set & (1U << color)) != 0; }
@@ -25,14 +27,19 @@ int take_lowest(ColorSet& set) {
 }  // namespace
 
 Symmetry::Symmetry(const Rules& rules, SymmetryUse use)
-    : rules_(rules), unguessed_(all_colors(rules)) {
+    : rules_(rules), unguessed_(movable_colors(rules)) {
   if (use != SymmetryUse::full) {
     return;
   }
 
   Permutation permutation;
-  const auto sources = std::span(permutation.source_of_peg).first(rules.pegs);
+  auto sources = std::span(permutation.source_of_peg).first(rules.pegs);
   std::iota(sources.begin(), sources.end(), 0);
+  if (!rules.leading_zero) {
+    sources = sources.first(rules.pegs - 1);
+    permutation.image_of_color[1] = 1;
+  }
+
   while (std::next_permutation(sources.begin(), sources.end())) {
     permutations_.push_back(permutation);
   }
@@ -52,7 +59,7 @@ Symmetry Symmetry::after(Code guess) const {
 }
 
 bool Symmetry::is_representative(Code guess, ColorSet present) const {
-  const auto absent = static_cast<ColorSet>(all_colors(rules_) & ~present);
+  const auto absent = static_cast<ColorSet>(movable_colors(rules_) & ~present);
   if (!uses_lowest_absent(guess, absent) || !uses_in_order(guess, unguessed_)) {
     return false;
   }
@@ -63,7 +70,7 @@ bool Symmetry::is_representative(Code guess, ColorSet present) const {
 }
 
 ColorFilter Symmetry::color_filter(ColorSet present) const {
-  const auto absent = static_cast<ColorSet>(all_colors(rules_) & ~present);
+  const auto absent = static_cast<ColorSet>(movable_colors(rules_) & ~present);
   const auto all_but_lowest = static_cast<ColorSet>(absent & (absent - 1));
   return {.unguessed = unguessed_,
           .absent = absent,

@@ -45,6 +45,9 @@ struct ColorFilter {
 // One that fixes every guess so far maps the possible secrets onto themselves, and a guess onto
 // one of equal cost. Each rule here drops a guess only for a lower one of equal cost, so the
 // lowest of the best guesses always stays.
+//
+// Without a leading zero, the leftmost peg and colour 1 stay as they are. Otherwise an allowed
+// guess could be mapped onto a forbidden one.
 class Symmetry {
  public:
   // The symmetry before the first guess.

@@ -10,7 +10,7 @@ IMPOSSIBLE = native.IMPOSSIBLE
 Reply = tuple[int, int]
 
 
-class Goal(Struct, frozen=True):
+class Goal(Struct, frozen=True, omit_defaults=True):
     """The question that a proof answers."""
 
     pegs: int
@@ -19,9 +19,10 @@ class Goal(Struct, frozen=True):
     alphabet: str
     max_depth: int | None
     first: str | None
+    leading_zero: bool = True
 
     def game(self) -> native.Game:
-        return native.Game(self.pegs, None, self.repeats, self.consistent, self.alphabet)
+        return native.Game(self.pegs, None, self.repeats, self.consistent, self.leading_zero, self.alphabet)
 
 
 class Subtree(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """What `perflab solve` prints. Its JSON has the keys of `mastermind solve`."""
 
 from argparse import Namespace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ def outcome_of(solution: Solution, options: Namespace, journal: Path | None) -> 
 
 def _as_json(solution: Solution, journal: Path | None) -> dict[str, Any]:
     answer = solution.as_record()
-    for key in ("history", *vars(solution.position.rules)):
+    for key in ("history", *asdict(solution.position.rules)):
         del answer[key]
 
     return answer | {

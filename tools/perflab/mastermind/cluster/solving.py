@@ -104,6 +104,7 @@ def goal_of(rules: Rules, max_depth: int | None, first: str | None) -> Goal:
         alphabet=rules.alphabet,
         max_depth=checks.optional_whole_number("max_depth", max_depth),
         first=None if first is None else rules.code(first),
+        leading_zero=rules.leading_zero,
     )
 
 
@@ -118,6 +119,7 @@ def joined_strategy(proof: Proof) -> Strategy | None:
         "colors": len(goal.alphabet),
         "repeats": goal.repeats,
         "consistent": goal.consistent,
+        "leading_zero": goal.leading_zero,
         "alphabet": goal.alphabet,
     }
     document = {"format": "mastermind-strategy", "version": 1, "rules": rules}
