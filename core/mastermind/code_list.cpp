@@ -32,7 +32,7 @@ Field<Value> lay_out(Value Codeword::* member, std::span<const Codeword> codewor
 
 CodeList::CodeList(const Rules& rules, std::span<const Code> codes, Alignment alignment)
     : pegs_(rules.pegs), alignment_(alignment) {
-  if (codes.size() > std::numeric_limits<CodeIndex>::max()) {
+  if (codes.size() > std::size_t{std::numeric_limits<CodeIndex>::max()} + 1) {
     throw std::length_error("too many codes for a CodeList");
   }
 

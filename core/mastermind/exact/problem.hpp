@@ -9,8 +9,8 @@
 
 namespace perflab::mastermind {
 
-// Unless memory is capped, the search keeps a byte for each pair of codes: 1 GiB at this size.
-inline constexpr std::uint64_t max_exact_codes = 32768;
+// As many as a CodeIndex can number. A part is smaller, so its size fits 16 bits too.
+inline constexpr std::uint64_t max_exact_codes = 65536;
 
 enum class Objective : std::uint8_t {
   total,  // The fewest guesses summed over all secrets, which is the best average.

@@ -1,6 +1,7 @@
 // Kernels that judge every guess by the partition that it makes of a set of secrets.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -38,14 +39,14 @@ struct Rank {
 
 // Stretches the size of the whole set to 16 bits, so that the spread uses all of its own.
 constexpr std::uint16_t spread_scale(std::size_t secrets) {
-  return static_cast<std::uint16_t>(0xFFFF / secrets);
+  return static_cast<std::uint16_t>(std::max<std::size_t>(1, 0xFFFF / secrets));
 }
 
 // The most parts that any guess makes, a winning part counted twice. The scan ends once it
 // finds `enough`, and never returns more.
 int most_parts(const ScoreRows& scores, int enough);
 
-// Ranks each column. There are 1 to 65,535 rows, and `ranks` has an entry for each column.
+// Ranks each column. No part has over 65,535 rows, and `ranks` has an entry for each column.
 void rank_guesses(const ScoreRows& scores, const RankingRule& rule, std::span<Rank> ranks);
 
 // The same two jobs, one guess at a time.

@@ -63,8 +63,8 @@ TEST_CASE("impossible games are refused", "[basics]") {
 TEST_CASE("impossible problems are refused", "[basics]") {
   const auto why = [](const Problem& problem) { return refusal([&] { validate(problem); }); };
 
-  CHECK(why({.rules = {5, 8}}).empty());
-  CHECK_THAT(why({.rules = {5, 9}}), mentions("at most 32768"));
+  CHECK(why({.rules = {8, 4}}).empty());
+  CHECK_THAT(why({.rules = {5, 10}}), mentions("at most 65536"));
   CHECK_THAT(why({.max_depth = 0}), mentions("at least 1"));
   CHECK_THAT(why({.first = Code(0x1237)}), mentions("not a code"));
   CHECK_THAT(why({.rules = {4, 6, false}, .first = Code(0x1123)}), mentions("repeats a colour"));

@@ -49,7 +49,7 @@ def solve(
         on_progress: Called on this thread a few times a second. What it raises ends the search.
 
     A heuristic takes only `first`, `threads` and `on_progress`. The exact search takes games of
-    up to 32,768 codes, and the heuristics up to 8^8.
+    up to 65,536 codes, and the heuristics up to 8^8.
     """
     position = as_position(start)
     strategy = checks.choice("strategy", strategy, (OPTIMAL, *HEURISTICS))

@@ -203,7 +203,7 @@ def test_a_depth_that_no_strategy_meets_exits_with_1(folder):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("--pegs 6 --colors 8", "at most 32768"),
+        ("--pegs 6 --colors 8", "at most 65536"),
         ("--first 1237", "7"),
         ("--out plan.pdf", "format"),
         ("--time-limit soon", "such as 90"),

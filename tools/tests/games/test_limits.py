@@ -26,7 +26,7 @@ def snake_of(length, name="a"):
 PAST_A_LIMIT = [
     ("mastermind solve --pegs 9", "", "1 to 8"),
     ("mastermind solve --colors 16", "", "2 to 15"),
-    ("mastermind solve --pegs 6 --colors 6", "", "at most 32768"),
+    ("mastermind solve --pegs 6 --colors 7", "", "at most 65536"),
     ("mastermind solve --pegs 8 --colors 15 --strategy knuth", "", "limit is 16777216"),
     ("mastermind next --pegs 8 --colors 15", "", "limit is 16777216"),
     ("mastermind play --pegs 8 --colors 15", "", "limit is 16777216"),

@@ -258,7 +258,7 @@ def test_a_strategy_that_misses_a_secret_is_refused(tmp_path):
         (lambda: Position(history=[("1122", (3, 1))]), "3"),
         (lambda: Position().after("1122", (-1, 0)), "at least 0"),
         (lambda: solve("6^4"), "Rules"),
-        (lambda: solve(Rules(6, 8)), "32768"),
+        (lambda: solve(Rules(6, 8)), "65536"),
         (lambda: solve(Position(history=["1111:0,0", "1111:1,0"])), "no secret"),
         (lambda: solve(strategy="best"), "choose from"),
         (lambda: solve(strategy="knuth", width=2), "takes only"),

@@ -85,7 +85,7 @@ def test_the_instruction_set_can_be_capped(folder):
     [
         ("solve --pegs 9", "1 to 8"),
         ("solve --pegs four", "--pegs"),
-        ("solve --pegs 8 --colors 15", "at most 32768"),
+        ("solve --pegs 8 --colors 15", "at most 65536"),
         ("solve --alphabet RGB --colors 4", "names 3 colours"),
         ("solve --first 1237", "only 123456"),
         ("solve --first 1123 --no-repeats", "repeats a colour"),
@@ -106,7 +106,7 @@ def test_the_instruction_set_can_be_capped(folder):
         ("next 1122:1,1 --no-repeats", "repeats a colour"),
         ("next 0472:1,1 --alphabet 0123456789 --no-leading-zero", "allow a leading zero"),
         ("next --pegs 8 --colors 15", "the limit is"),
-        ("next --pegs 6 --strategy optimal", "at most 32768"),
+        ("next --pegs 7 --strategy optimal", "at most 65536"),
         ("next --follow missing.json", "No such file"),
         ("play --as codemaker --secret 1234", "drop --secret"),
         ("convert missing.json tree.pdf", ".html"),

@@ -50,7 +50,7 @@ class SizeBound {
   constexpr const std::array<std::uint16_t, 3>& thresholds() const { return thresholds_; }
 
  private:
-  static constexpr int largest_set = 0xFFFF;
+  static constexpr int largest_set = 1 << 16;
 
   int most_parts_;
   int replies_;

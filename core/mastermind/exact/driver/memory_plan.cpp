@@ -1,6 +1,7 @@
 #include "mastermind/exact/driver/memory_plan.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <bit>
@@ -21,9 +22,17 @@ std::size_t thread_bytes(const Rules& rules) {
   return (3 * mebibyte / 2) + symmetry_bytes + (900 * code_count(rules));
 }
 
+std::size_t table_bytes(const Rules& rules) {
+  return code_count(rules) * (code_count(rules) + (2 * cache_line));
+}
+
+std::size_t installed_memory() {
+  return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
 // Under `consistent`, each frame also copies its set's own columns.
 std::size_t whole_row_bytes(const Rules& rules, int threads) {
-  const std::size_t table = code_count(rules) * (code_count(rules) + (2 * cache_line));
+  const std::size_t table = table_bytes(rules);
   return (2 * mebibyte) + (rules.consistent ? (1 + (4 * threads)) * table : table);
 }
 
@@ -36,6 +45,7 @@ std::size_t least_memory(const Rules& rules) {
 MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap, int threads) {
   MemoryPlan plan{.threads = threads};
   if (!cap) {
+    plan.has_whole_rows = table_bytes(rules) <= installed_memory() / 2;
     return plan;
   }
   if (*cap < least_memory(rules)) {

@@ -1,6 +1,7 @@
 // A thread's side of the search: where it stands, and its working memory.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <optional>
 #include <vector>
@@ -131,7 +132,7 @@ class Worker {
   void remember(const SetKey& key, int size, Estimate estimate) {
     run_.memo.store({.key = key,
                      .cost = estimate.cost,
-                     .secrets = static_cast<std::uint16_t>(size),
+                     .secrets = static_cast<std::uint16_t>(std::min(size, 0xFFFF)),
                      .exact = estimate.exact});
   }
 
