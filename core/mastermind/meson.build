@@ -11,6 +11,7 @@ kernels = static_library(
     'kernels/score_in_lanes.cpp',
     'kernels/sift_tally.cpp',
     'kernels/split.cpp',
+    'kernels/split_class.cpp',
     'kernels/tally.cpp',
   ],
   dependencies: common,

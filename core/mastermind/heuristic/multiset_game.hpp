@@ -11,12 +11,13 @@ inline constexpr std::size_t secrets_worth_threads = 4000;
 
 // What the scans of one game share. It does not change, so threads need no lock.
 struct MultisetGame {
-  MultisetGame(const HeuristicProblem& problem, std::size_t secrets)
+  MultisetGame(const HeuristicProblem& problem, std::size_t secrets, bool by_slices)
       : rules(problem.rules),
         cost(problem.heuristic, secrets),
         bounds(cost, rules.pegs),
         multisets(rules),
-        kernels(class_kernels(rules.pegs)) {}
+        kernels(class_kernels(rules.pegs)),
+ splitting(split_kernels(rules.pegs, by_slices)) {}
 
   // The bounds point into the game.
   MultisetGame(const MultisetGame&) = delete;
@@ -27,6 +28,7 @@ struct MultisetGame {
   ClassBounds bounds;
   Multisets multisets;
   ClassKernels kernels;
+  SplitKernels splitting;
 };
 
 }  // namespace perflab::mastermind

@@ -5,12 +5,19 @@
 namespace perflab::mastermind {
 namespace {
 
-constexpr std::size_t most_secrets_per_split = 0xFFFF;
+constexpr std::size_t most_secrets_per_split = 0x10000 - Slice::capacity;
 
 // The highest rank with which a guess beats `best`, given how it would fare in a tie.
 GuessRank rank_to_beat(const RankedGuess& best, bool is_outsider, Code guess) {
   const bool wins_tie = RankedGuess{best.rank, is_outsider, guess} < best;
   return wins_tie || best.rank == 0 ? best.rank : best.rank - 1;
+}
+
+HitClass piece_of(HitClass whole, std::size_t start) {
+  const std::size_t count = std::min(whole.secrets.size() - start, most_secrets_per_split);
+  whole.secrets = whole.secrets.subspan(start, count);
+  whole.slices += whole.slices == nullptr ? 0 : start / Slice::capacity;
+  return whole;
 }
 
 }  // namespace
@@ -40,23 +47,38 @@ void MultisetRanker::classify(const RankingTask& task, const Multiset& multiset)
   if (listed_.size() < room) {
     hits_.resize(room);
     listed_.resize(room);
+    slices_.resize(game_.splitting.slice == nullptr ? 0 : room / Slice::capacity);
   }
 
   game_.kernels.classify(task.table, multiset, hits_.data());
   classes_ = {};
   listed_count_ = 0;
+  slice_count_ = 0;
+  block_.palette = palette_of(multiset);
 }
 
 // Most multisets fail on their first class or two, so a class is listed only when it is needed.
-HitClass MultisetRanker::class_of(const RankingTask& task, int hits) {
-  if (classes_[hits].empty()) {
+std::span<const std::uint32_t> MultisetRanker::members_of(const RankingTask& task, int hits) {
+  HitClass& hit_class = classes_[hits];
+  if (hit_class.secrets.empty()) {
     std::uint32_t* const list = &listed_[listed_count_];
     const std::size_t count = game_.kernels.list({hits_.data(), task.secrets.size()}, hits, list);
 
-    classes_[hits] = {list, count};
+    hit_class = {.secrets = {list, count}, .hits = hits};
     listed_count_ += count;
   }
-  return {.secrets = classes_[hits], .hits = hits};
+  return hit_class.secrets;
+}
+
+const HitClass& MultisetRanker::class_of(const RankingTask& task, int hits) {
+  const std::span<const std::uint32_t> members = members_of(task, hits);
+  HitClass& hit_class = classes_[hits];
+  if (game_.splitting.slice != nullptr && hit_class.slices == nullptr) {
+    game_.splitting.slice(task.table, members, block_.palette, &slices_[slice_count_]);
+    hit_class.slices = &slices_[slice_count_];
+    slice_count_ += round_up(members.size(), Slice::capacity) / Slice::capacity;
+  }
+  return hit_class;
 }
 
 // The largest class goes first, since it is the most likely to rule a guess out.
@@ -87,34 +109,29 @@ void MultisetRanker::plan_steps(const ClassSizes& sizes) {
   }
 }
 
-// Also gives the block the palette for them.
 const Arrangements& MultisetRanker::choose_arrangements(const RankingTask& task,
                                                         const Multiset& multiset) {
   const Arrangements& all = game_.multisets.arrangements(multiset);
-  const Palette palette = palette_of(multiset);
   if (!game_.rules.consistent && task.symmetry == nullptr) {
-    block_.palette = palette;
     return all;
   }
 
   chosen_codes_.clear();
-  const auto offer = [&](Code guess) {
-    if (task.symmetry == nullptr || task.symmetry->is_representative(guess, task.table.colors())) {
-      chosen_codes_.push_back(guess);
+  const auto offer = [&](Code labels) {
+    if (task.symmetry == nullptr ||
+        task.symmetry->is_representative(painted(labels, block_.palette), task.table.colors())) {
+      chosen_codes_.push_back(labels);
     }
   };
 
   if (game_.rules.consistent) {
-    for (const std::uint32_t secret : class_of(task, game_.rules.pegs).secrets) {
-      offer(task.secrets[secret]);
+    for (const std::uint32_t secret : members_of(task, game_.rules.pegs)) {
+      offer(labels_of(task.secrets[secret], multiset));
     }
   } else {
-    for (const Code labels : all.codes()) {
-      offer(painted(labels, palette));
-    }
+    std::ranges::for_each(all.codes(), offer);
   }
 
-  block_.palette = same_colors;
   chosen_.assign(chosen_codes_, game_.rules.pegs);
   return chosen_;
 }
@@ -135,7 +152,7 @@ bool MultisetRanker::sift_by_bounds(const RankingTask& task, GuessRank limit) {
     counters_.scores += step.size * block_.count;
 
     const std::uint16_t budget = task.tangent->budget(allowance(task, step, limit));
-    if (!game_.kernels.split(task.table, class_of(task, step.hits), tangents, budget, block_)) {
+    if (!game_.splitting.split(task.table, class_of(task, step.hits), tangents, budget, block_)) {
       return false;
     }
   }
@@ -170,11 +187,8 @@ bool MultisetRanker::sift_exactly(const RankingTask& task, GuessRank limit) {
 void MultisetRanker::split_exactly(const RankingTask& task, const HitClass& hit_class) {
   std::array<std::array<std::uint32_t, GuessBlock::capacity>, max_pegs + 1> sizes{};
 
-  for (auto rest = hit_class.secrets; !rest.empty();) {
-    const auto piece = rest.first(std::min(rest.size(), most_secrets_per_split));
-    rest = rest.subspan(piece.size());
-
-    game_.kernels.split(task.table, {.secrets = piece, .hits = hit_class.hits}, {}, 0, block_);
+  for (std::size_t start = 0; start < hit_class.secrets.size(); start += most_secrets_per_split) {
+    game_.splitting.split(task.table, piece_of(hit_class, start), {}, 0, block_);
     for (int black = 0; black <= hit_class.hits; ++black) {
       for (std::size_t lane = 0; lane < block_.count; ++lane) {
         sizes[black][lane] += block_.sizes[hit_class.hits][black][lane];
@@ -198,7 +212,7 @@ void MultisetRanker::take_survivors(const RankingTask& task, std::span<const Cod
   const auto paint = [this](Code code) { return painted(code, block_.palette); };
 
   if (has_members_) {
-    for (const std::uint32_t secret : class_of(task, game_.rules.pegs).secrets) {
+    for (const std::uint32_t secret : members_of(task, game_.rules.pegs)) {
       const Code member = task.secrets[secret];
       const auto place = std::ranges::lower_bound(labels, member, {}, paint);
       const auto lane = static_cast<std::size_t>(place - labels.begin());

@@ -39,7 +39,8 @@ class MultisetRanker {
   };
 
   void classify(const RankingTask& task, const Multiset& multiset);
-  HitClass class_of(const RankingTask& task, int hits);
+  std::span<const std::uint32_t> members_of(const RankingTask& task, int hits);
+  const HitClass& class_of(const RankingTask& task, int hits);
   void plan_steps(const ClassSizes& sizes);
   const Arrangements& choose_arrangements(const RankingTask& task, const Multiset& multiset);
   GuessRank allowance(const RankingTask& task, const Step& step, GuessRank limit) const;
@@ -64,8 +65,10 @@ class MultisetRanker {
   bool has_members_ = false;
   std::vector<std::uint8_t> hits_;
   std::vector<std::uint32_t> listed_;
-  std::array<std::span<const std::uint32_t>, max_pegs + 1> classes_;
   std::size_t listed_count_ = 0;
+  std::vector<Slice> slices_;
+  std::size_t slice_count_ = 0;
+  std::array<HitClass, max_pegs + 1> classes_;
   std::vector<Code> chosen_codes_;
   Arrangements chosen_;
 

@@ -17,7 +17,11 @@ template <Configuration Slots>
 class MultisetScan {
  public:
   static constexpr bool takes_threads = true;
-  using Shared = MultisetGame;
+
+  struct Shared : MultisetGame {
+    Shared(const HeuristicProblem& problem, std::size_t secrets)
+        : MultisetGame(problem, secrets, Slots::sliced_blacks) {}
+  };
 
   MultisetScan(const MultisetGame& game, const Threads& threads)
       : game_(game), threads_(threads), sieve_(game), queue_(game), ranker_(game) {}

@@ -51,16 +51,12 @@ void Arrangements::assign(std::span<const Code> codes, int pegs) {
     labels_ = ByteMatrix(max_pegs, width, Alignment::columns_64);
   }
 
-  for (int step = 0; step < pegs; ++step) {
-    std::uint8_t* const labels = labels_.row(step);
-
-    for (std::size_t offset = 0; offset < skew; ++offset) {
-      const int peg = skewed_peg(step, offset, pegs);
-      for (std::size_t lane = offset; lane < width; lane += skew) {
-        const Code code = codes[std::min(lane, codes.size() - 1)];
-        labels[lane] = static_cast<std::uint8_t>(code.color_at(peg));
-      }
+  for (int peg = 0; peg < pegs; ++peg) {
+    std::uint8_t* const labels = labels_.row(peg);
+    for (std::size_t lane = 0; lane < codes.size(); ++lane) {
+      labels[lane] = static_cast<std::uint8_t>(codes[lane].color_at(peg));
     }
+    std::fill(labels + codes.size(), labels + width, codes.empty() ? 0 : codes.back().color_at(peg));
   }
 }
 
@@ -83,6 +79,14 @@ Code painted(Code labels, const Palette& palette) {
     nibbles |= std::uint32_t{palette[labels.color_at(peg)]} << (4 * peg);
   }
   return Code(nibbles);
+}
+
+Code labels_of(Code code, const Multiset& multiset) {
+  Palette labels{};
+  for (int place = 0; place < max_pegs && multiset.counts[place] > 0; ++place) {
+    labels[multiset.colors[place]] = static_cast<std::uint8_t>(place + 1);
+  }
+  return painted(code, labels);
 }
 
 Multisets::Multisets(const Rules& rules) : lowest_leader_(rules.leading_zero ? 1 : 2), by_kind_(std::size_t{1} << rules.pegs) {

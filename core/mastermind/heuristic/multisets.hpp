@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "mastermind/kernels/hit_classes.hpp"
+#include "mastermind/kernels/split_class.hpp"
 #include "mastermind/rules.hpp"
 
 namespace perflab::mastermind {
@@ -27,15 +27,13 @@ class Arrangements {
   ByteMatrix labels_;
 };
 
-using Palette = decltype(GuessBlock::palette);
-
-// Each label is its own colour.
-inline constexpr Palette same_colors{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-
 // Label 1 is the multiset's lowest colour, so labels and colours sort alike.
 Palette palette_of(const Multiset& multiset);
 
 Code painted(Code labels, const Palette& palette);
+
+// The reverse, for an arrangement of the multiset.
+Code labels_of(Code code, const Multiset& multiset);
 
 using MultisetList = std::span<const Multiset* const>;
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "mastermind/heuristic/part_cost.hpp"
-#include "mastermind/kernels/hit_classes.hpp"
+#include "mastermind/kernels/split_class.hpp"
 
 namespace perflab::mastermind {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mastermind/kernels/hit_classes.hpp"
+#include "mastermind/kernels/split_class.hpp"
 
 namespace perflab::mastermind::plain {
 namespace {
@@ -43,8 +43,8 @@ ClassSizes split_by_blacks(const SecretTable& secrets, const HitClass& hit_class
                            const GuessBlock& block, std::size_t lane) {
   const int pegs = secrets.pegs();
   std::array<std::uint8_t, max_pegs> guess{};
-  for (int step = 0; step < pegs; ++step) {
-    guess[skewed_peg(step, lane, pegs)] = block.palette[block.labels[(step * block.stride) + lane]];
+  for (int peg = 0; peg < pegs; ++peg) {
+    guess[peg] = block.palette[block.labels[(peg * block.stride) + lane]];
   }
 
   ClassSizes sizes{};
@@ -91,7 +91,11 @@ bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents
 }  // namespace
 
 ClassKernels class_kernels(int /*pegs*/) {
-  return {.measure = measure, .classify = classify, .list = list, .split = split};
+  return {.measure = measure, .classify = classify, .list = list};
+}
+
+SplitKernels split_kernels(int /*pegs*/, bool /*by_slices*/) {
+  return {.slice = nullptr, .split = split};
 }
 
 }  // namespace perflab::mastermind::plain

@@ -26,7 +26,7 @@ void SecretTable::load(std::span<const Code> secrets, int pegs, int colors) {
       ++counts_.row(color)[index];
       colors_ |= static_cast<ColorSet>(1U << color);
     }
-    for (std::size_t place = 0; place < skew; ++place) {
+    for (std::size_t place = 0; place < 4; ++place) {
       wrapped[pegs + place] = wrapped[place];
     }
   }

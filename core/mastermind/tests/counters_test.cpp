@@ -92,6 +92,7 @@ constexpr auto heuristic_pins = std::to_array<std::pair<std::string_view, std::s
     {"tangents", "119 1930 415371"},
     {"best-bound-first", "119 1227 289801"},
     {"sieve", "119 1235 296641"},
+    {"sliced-blacks", "119 1235 296641"},
 });
 
 TEST_CASE("each tag's heuristic does the work that is pinned for it", "[configurations]") {

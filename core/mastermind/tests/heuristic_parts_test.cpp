@@ -30,7 +30,8 @@ PartSizes defined_sizes(const std::vector<Code>& secrets, Code guess, int pegs) 
 
 // Splits every class by the first block of a multiset's arrangements.
 void check_parts(const std::vector<Code>& secrets, const Rules& rules, const Multiset& multiset,
-                 const Arrangements& arrangements) {
+                 const Arrangements& arrangements, bool by_slices) {
+  const SplitKernels splitting = split_kernels(rules.pegs, by_slices);
   const ClassKernels kernels = class_kernels(rules.pegs);
   SecretTable table;
   table.load(secrets, rules.pegs, rules.colors);
@@ -51,7 +52,12 @@ void check_parts(const std::vector<Code>& secrets, const Rules& rules, const Mul
     std::vector<std::uint32_t> members(secrets.size() + cache_line);
     members.resize(kernels.list({hits.data(), secrets.size()}, some, members.data()));
     REQUIRE(members.size() == class_sizes[some]);
-    REQUIRE(kernels.split(table, {.secrets = members, .hits = some}, {}, 0, block));
+
+    std::vector<Slice> slices(1 + (members.size() / Slice::capacity));
+    if (splitting.slice != nullptr) {
+      splitting.slice(table, members, block.palette, slices.data());
+    }
+    REQUIRE(splitting.split(table, {members, some, slices.data()}, {}, 0, block));
   }
 
   for (std::size_t lane = 0; lane < block.count; ++lane) {
@@ -74,11 +80,11 @@ TEST_CASE("the class kernels count the defined parts", "[kernels]") {
       const Rules rules{pegs, colors};
       const Multisets multisets(rules);
 
-      for (const std::size_t count : {1, 15, 16, 65, 400}) {
+      for (const std::size_t count : {1, 15, 16, 65, 900}) {
         const std::vector<Code> secrets = random_codes(rules, count, random);
         const Multiset& multiset = multisets.all()[random.below(multisets.all().size())];
         on_every_instruction_set(
-            [&] { check_parts(secrets, rules, multiset, multisets.arrangements(multiset)); });
+            [&] { for (const bool by_slices : {false, true}) { check_parts(secrets, rules, multiset, multisets.arrangements(multiset), by_slices); } });
       }
     }
   }
