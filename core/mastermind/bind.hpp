@@ -32,7 +32,9 @@ template <Configuration Slots>
 Engine bind() {
   return {.scoring = Slots::scoring,
           .alignment = Slots::alignment,
-          .lean_small_games = Slots::lean_small_games,
+          .habits = {.lean_small_games = Slots::lean_small_games,
+                     .judges_multisets = Slots::ceilings || Slots::floors,
+                     .drops_table = Slots::drop_table},
           .routines = {.open_searcher = TreeBuilder<Slots>::open,
                        .open_rows = CachedRows<Slots>::open,
                        .play_every_game = play_heuristic<Slots, play_every_game>,

@@ -27,7 +27,6 @@ class ByteMatrix {
   std::uint8_t* row(std::size_t index) { return bytes_.data() + (index * stride_); }
   const std::uint8_t* row(std::size_t index) const { return bytes_.data() + (index * stride_); }
 
- private:
   static constexpr std::size_t stride_for(std::size_t width, Alignment alignment) {
     switch (alignment) {
       case Alignment::packed:
@@ -41,6 +40,7 @@ class ByteMatrix {
     return width;
   }
 
+ private:
   std::size_t rows_ = 0;
   std::size_t stride_ = 0;
   AlignedBytes bytes_;

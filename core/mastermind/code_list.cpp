@@ -42,7 +42,10 @@ CodeList::CodeList(const Rules& rules, std::span<const Code> codes, Alignment al
   }
 
   lay_out_fields();
-  lay_out_columns(rules.colors);
+  columns_.restart(rules, size(), alignment);
+  for (const Codeword& codeword : codewords_) {
+    columns_.set(codeword.index, codeword);
+  }
 }
 
 void CodeList::lay_out_fields() {
@@ -52,19 +55,6 @@ void CodeList::lay_out_fields() {
   fields_.counts = lay_out(&Codeword::counts, codewords_, alignment_, next);
   fields_.nibble_counts = lay_out(&Codeword::nibble_counts, codewords_, alignment_, next);
   fields_.codes = lay_out(&Codeword::code, codewords_, alignment_, next);
-}
-
-void CodeList::lay_out_columns(int colors) {
-  columns_ = ByteMatrix(pegs_ + colors, size(), alignment_);
-
-  for (const Codeword& codeword : codewords_) {
-    for (int peg = 0; peg < pegs_; ++peg) {
-      columns_.row(peg)[codeword.index] = static_cast<std::uint8_t>(codeword.code.color_at(peg));
-    }
-    for (int color = 1; color <= colors; ++color) {
-      columns_.row(pegs_ + color - 1)[codeword.index] = codeword.counts[color];
-    }
-  }
 }
 
 }  // namespace perflab::mastermind

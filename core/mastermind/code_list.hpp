@@ -7,6 +7,7 @@
 
 #include "mastermind/byte_matrix.hpp"
 #include "mastermind/code.hpp"
+#include "mastermind/code_columns.hpp"
 #include "mastermind/rules.hpp"
 
 namespace perflab::mastermind {
@@ -45,21 +46,17 @@ class CodeList {
 
   const Codeword& operator[](std::size_t index) const { return codewords_[index]; }
   const CodeFields& fields() const { return fields_; }
-
-  // Every code's colour at one peg, and every code's count of one colour.
-  const std::uint8_t* peg_column(int peg) const { return columns_.row(peg); }
-  const std::uint8_t* color_column(int color) const { return columns_.row(pegs_ + color - 1); }
+  const CodeColumns& columns() const { return columns_; }
 
  private:
   void lay_out_fields();
-  void lay_out_columns(int colors);
 
   int pegs_;
   Alignment alignment_;
   std::vector<Codeword> codewords_;
   AlignedBytes field_bytes_;
   CodeFields fields_;
-  ByteMatrix columns_;
+  CodeColumns columns_;
 };
 
 }  // namespace perflab::mastermind

@@ -6,7 +6,7 @@ namespace perflab::mastermind {
 
 Finding Engine::search(const Problem& problem, const Effort& effort,
                        const RunControl& control) const {
-  Run run(problem, effort, threads_for_search(control), lean_small_games);
+  Run run(problem, effort, threads_for_search(control), habits);
   AnytimeDriver driver(run, control);
   return driver.run(*routines.open_searcher(run));
 }

@@ -39,7 +39,7 @@ struct Routines {
 struct Engine {
   RowScorer scoring;
   Alignment alignment;
-  bool lean_small_games;
+  Habits habits;
   Routines routines;
 
   // The exact search. Whenever it finishes, it has the same tree.

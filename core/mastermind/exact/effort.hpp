@@ -1,6 +1,7 @@
 // How hard a search tries, and what it has found when it ends.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -13,10 +14,11 @@
 namespace perflab::mastermind {
 
 // The rules that a run can do without, to confirm a result by another way.
-enum class PruningRule : std::uint8_t { canonical_keys, shortlist };
+enum class PruningRule : std::uint8_t { canonical_keys, shortlist, multisets };
 
 constexpr std::string_view name_of(PruningRule rule) {
-  return rule == PruningRule::canonical_keys ? "canonical-keys" : "shortlist";
+  constexpr std::array<std::string_view, 3> names = {"canonical-keys", "shortlist", "multisets"};
+  return names[static_cast<std::size_t>(rule)];
 }
 
 struct Effort {
@@ -29,6 +31,13 @@ struct Effort {
   // Neither changes the answer.
   std::uint64_t key_seed = 0;
   std::optional<PruningRule> without{};
+};
+
+// The slots of a configuration that decide what a run sets up.
+struct Habits {
+  bool lean_small_games = false;
+  bool judges_multisets = false;
+  bool drops_table = false;  // Where it judges multisets.
 };
 
 struct Finding {

@@ -16,7 +16,7 @@ Prover::Prover(const Engine& engine, const Rules& rules, const Effort& effort, R
       effort_(effort),
       control_(std::move(control)),
       run_(std::make_unique<Run>(problem_, effort_, engine.threads_for_search(control_),
-                                 engine.lean_small_games)),
+                                 engine.habits)),
       searcher_(engine.routines.open_searcher(*run_)) {}
 
 Prover::~Prover() = default;

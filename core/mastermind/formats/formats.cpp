@@ -31,8 +31,8 @@ constexpr auto endings = std::to_array<std::pair<std::string_view, StrategyForma
 constexpr std::string_view rules_heading = "# Rules:";
 
 std::string heading_of(const Rules& rules) {
-  const std::string list = (rules.leading_zero ? "" : describe_bans(rules)) +
-                           (rules.consistent ? ", consistent" : "");
+  const std::string list =
+      (rules.leading_zero ? "" : describe_bans(rules)) + (rules.consistent ? ", consistent" : "");
   return list.empty() ? "" : fmt::format("{}{}\n", rules_heading, list.substr(1));
 }
 

@@ -106,11 +106,12 @@ void read_header(std::string_view text, std::size_t& offset, StoredStrategy& sto
   offset = 0;
   check_format(document);
   document.require_object("rules");
-  stored.strategy.rules = {.pegs = rules.number("pegs"),
-                           .colors = rules.number("colors"),
-                           .repeats = rules.is_on("repeats"),
-                           .consistent = rules.is_on("consistent"),
- .leading_zero = !rules.contains("leading_zero") || rules.is_on("leading_zero")};
+  stored.strategy.rules = {
+      .pegs = rules.number("pegs"),
+      .colors = rules.number("colors"),
+      .repeats = rules.is_on("repeats"),
+      .consistent = rules.is_on("consistent"),
+      .leading_zero = !rules.contains("leading_zero") || rules.is_on("leading_zero")};
 
   // This moves the offset back, so that rules which make no game are blamed on their first line.
   document.require_object("rules");

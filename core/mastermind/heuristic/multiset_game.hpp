@@ -17,7 +17,7 @@ struct MultisetGame {
         bounds(cost, rules.pegs),
         multisets(rules),
         kernels(class_kernels(rules.pegs)),
- splitting(split_kernels(rules.pegs, by_slices)) {}
+        splitting(split_kernels(rules.pegs, by_slices)) {}
 
   // The bounds point into the game.
   MultisetGame(const MultisetGame&) = delete;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "common/threads.hpp"
 #include "mastermind/heuristic/multiset_game.hpp"
 
 namespace perflab::mastermind {

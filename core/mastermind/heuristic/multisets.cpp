@@ -56,7 +56,8 @@ void Arrangements::assign(std::span<const Code> codes, int pegs) {
     for (std::size_t lane = 0; lane < codes.size(); ++lane) {
       labels[lane] = static_cast<std::uint8_t>(codes[lane].color_at(peg));
     }
-    std::fill(labels + codes.size(), labels + width, codes.empty() ? 0 : codes.back().color_at(peg));
+    std::fill(labels + codes.size(), labels + width,
+              codes.empty() ? 0 : codes.back().color_at(peg));
   }
 }
 
@@ -89,7 +90,8 @@ Code labels_of(Code code, const Multiset& multiset) {
   return painted(code, labels);
 }
 
-Multisets::Multisets(const Rules& rules) : lowest_leader_(rules.leading_zero ? 1 : 2), by_kind_(std::size_t{1} << rules.pegs) {
+Multisets::Multisets(const Rules& rules)
+    : lowest_leader_(rules.leading_zero ? 1 : 2), by_kind_(std::size_t{1} << rules.pegs) {
   append_from(rules, Code(), rules.pegs);
   lay_out_columns(rules.colors);
 

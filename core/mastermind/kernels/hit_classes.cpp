@@ -105,9 +105,8 @@ void measure(const SecretTable& secrets, std::span<const Multiset* const> multis
 }
 
 ClassKernels class_kernels(int pegs) {
-  return for_pegs(pegs, [](auto fixed) {
-    return ClassKernels{measure<fixed>, classify<fixed>, list};
-  });
+  return for_pegs(pegs,
+                  [](auto fixed) { return ClassKernels{measure<fixed>, classify<fixed>, list}; });
 }
 
 #endif

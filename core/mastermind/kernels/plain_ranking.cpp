@@ -4,7 +4,6 @@
 #include "mastermind/kernels/shortlist.hpp"
 
 namespace perflab::mastermind::plain {
-namespace {
 
 Rank rank_parts(std::span<const std::uint16_t> sizes, const RankingRule& rule, unsigned scale) {
   unsigned excess = 0;
@@ -23,6 +22,8 @@ Rank rank_parts(std::span<const std::uint16_t> sizes, const RankingRule& rule, u
   return {.excess = static_cast<std::uint16_t>(excess),
           .spread = static_cast<std::uint16_t>(spread)};
 }
+
+namespace {
 
 int parts_of_column(std::span<const Score* const> rows, std::size_t column, int pegs) {
   std::uint64_t seen = 0;

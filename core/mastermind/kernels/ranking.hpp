@@ -53,6 +53,9 @@ void rank_guesses(const ScoreRows& scores, const RankingRule& rule, std::span<Ra
 namespace plain {
 int most_parts(const ScoreRows& scores, int enough);
 void rank_guesses(const ScoreRows& scores, const RankingRule& rule, std::span<Rank> ranks);
+
+// The rank of one guess, from the sizes of its parts.
+Rank rank_parts(std::span<const std::uint16_t> sizes, const RankingRule& rule, unsigned scale);
 }  // namespace plain
 
 // The `ranking` slot.

@@ -77,6 +77,17 @@ HWY_INLINE auto for_slices(std::size_t secrets, const Work& work) {
                       : work(std::integral_constant<int, 8>());
 }
 
+// The highest lane, with no branch to mispredict.
+HWY_INLINE int highest_lane(Bytes values) {
+  const hn::ScalableTag<std::uint32_t> tag;
+  const Bytes pairs =
+      hn::Max(values, hn::BitCast(ByteTag(), hn::ShiftRight<16>(hn::BitCast(tag, values))));
+  const Bytes fours =
+      hn::Max(pairs, hn::BitCast(ByteTag(), hn::ShiftRight<8>(hn::BitCast(tag, pairs))));
+  return static_cast<int>(
+      hn::GetLane(hn::MaxOfLanes(tag, hn::And(hn::BitCast(tag, fours), hn::Set(tag, 0xFF)))));
+}
+
 // Raises `most` to the highest lane. It rises only a few times in a whole scan.
 HWY_INLINE int raise_to_highest(int most, Bytes parts) {
   const hn::RebindToSigned<ByteTag> signed_tag;

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace perflab::mastermind::HWY_NAMESPACE {
 
 #if !(HWY_TARGET & PERFLAB_VECTOR_TARGETS)
-using plain::score_row;
+using plain::score_columns;
 #else
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -46,7 +46,8 @@ HWY_INLINE Bytes score_vector(const Probe (&probes)[Pegs], std::size_t first) {
 }
 
 template <int Pegs>
-void score_pegs(const Codeword& secret, const CodeList& guesses, std::span<Score> row) {
+void score_pegs(const Codeword& secret, const CodeColumns& guesses, std::size_t start,
+                std::span<Score> row) {
   const ByteTag tag;
   constexpr std::size_t lanes = hn::MaxLanes(tag);
 
@@ -57,8 +58,8 @@ void score_pegs(const Codeword& secret, const CodeList& guesses, std::span<Score
     const auto color = static_cast<std::uint8_t>(secret.code.color_at(peg));
     probes[peg].color = hn::Set(tag, color);
     probes[peg].count = hn::Set(tag, unclaimed[color]);
-    probes[peg].peg_column = guesses.peg_column(peg);
-    probes[peg].color_column = guesses.color_column(color);
+    probes[peg].peg_column = guesses.peg_column(peg) + start;
+    probes[peg].color_column = guesses.color_column(color) + start;
     unclaimed[color] = 0;
   }
 
@@ -74,8 +75,9 @@ void score_pegs(const Codeword& secret, const CodeList& guesses, std::span<Score
   }
 }
 
-void score_row(const Codeword& secret, const CodeList& guesses, std::span<Score> row) {
-  for_pegs(guesses.pegs(), [&](auto pegs) { score_pegs<pegs>(secret, guesses, row); });
+void score_columns(const Codeword& secret, const CodeColumns& guesses, std::size_t start,
+                   std::span<Score> row) {
+  for_pegs(guesses.pegs(), [&](auto pegs) { score_pegs<pegs>(secret, guesses, start, row); });
 }
 
 #endif
@@ -86,10 +88,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace perflab::mastermind {
 
-HWY_EXPORT(score_row);
+HWY_EXPORT(score_columns);
 
 void score_in_lanes(const Codeword& secret, const CodeList& guesses, std::span<Score> row) {
-  PERFLAB_DISPATCH(score_row, secret, guesses, row);
+  score_columns(secret, guesses.columns(), 0, row);
+}
+
+void score_columns(const Codeword& code, const CodeColumns& others, std::size_t start,
+                   std::span<Score> row) {
+  PERFLAB_DISPATCH(score_columns, code, others, start, row);
 }
 
 }  // namespace perflab::mastermind

@@ -4,6 +4,7 @@
 #include "common/tests/catch.hpp"
 #include "mastermind/tests/heuristic_reference.hpp"
 #include "mastermind/tests/reference.hpp"
+#include "mastermind/tests/thorough_engine.hpp"
 #include "mastermind/verify.hpp"
 
 namespace perflab::mastermind::testing {
@@ -73,6 +74,9 @@ TEST_CASE("every engine finds the unpruned optimum", "[configurations]") {
   for_every_engine([&](const Engine& engine) {
     for (const Problem& problem : problems) {
       check_against_unpruned(engine, problem);
+      if (engine.habits.lean_small_games) {
+        check_against_unpruned(thorough(engine), problem);
+      }
     }
   });
 }
@@ -102,10 +106,11 @@ TEST_CASE("the later rungs agree with a plainer search on larger sets", "[config
       for (const Problem& problem : under_every_objective(position, random)) {
         const Solution expected = engines.at("tag stop-merging")().solve_exact(problem);
 
-        for (const char* tag :
-             {"leave-scan", "fail-soft", "squeezed-split", "two-step", "warm-start", "shipped"}) {
+        for (const char* tag : {"leave-scan", "fail-soft", "squeezed-split", "two-step",
+                                "warm-start", "ceilings", "floors", "shipped"}) {
           INFO(tag << ": " << describe(problem));
-          const Solution solution = engines.at(std::string("tag ") + tag)().solve_exact(problem);
+          const Solution solution =
+              thorough(engines.at(std::string("tag ") + tag)()).solve_exact(problem);
           REQUIRE(solution.strategy.has_value() == expected.strategy.has_value());
           CHECK(solution.optimum == expected.optimum);
         }
@@ -138,7 +143,7 @@ TEST_CASE("every choice solves larger games", "[configurations]") {
   for (const auto& [name, make_engine] : every_engine()) {
     if (name.starts_with("choice ")) {
       INFO(name);
-      const Engine engine = make_engine();
+      const Engine engine = thorough(make_engine());
       CHECK(engine.solve_exact({.rules = {3, 4}}).optimum == 206);
       CHECK(engine.solve_exact({.rules = {4, 3}, .max_depth = 4}).optimum == 246);
       CHECK(engine.solve_exact({.rules = {3, 5, true, true}}).optimum == 455);

@@ -19,6 +19,7 @@ struct Pin {
 constexpr Rules small{.pegs = 2, .colors = 3};
 constexpr Rules large{.pegs = 3, .colors = 5};
 constexpr Rules classic{};
+constexpr Rules not_lean{.pegs = 5, .colors = 5};
 
 constexpr auto pins = std::to_array<Pin>({
     {"baseline", small, "1489 13401 0 0 14823"},
@@ -57,6 +58,11 @@ constexpr auto pins = std::to_array<Pin>({
     {"sliced-tally", classic, "415 2402 4537 161 6069120"},
     {"squeezed-split", classic, "415 2402 4537 161 6069120"},
     {"lean-small-games", classic, "443 2472 4601 135 1679616"},
+    {"ceilings", not_lean, "1043 8801 26795 337 96117096"},
+    {"floors", not_lean, "1364 11214 32053 343 169364033"},
+    {"drop-table", not_lean, "1364 11214 32053 343 159598408"},
+    {"marked-split", not_lean, "1364 11214 32053 343 159598408"},
+    {"gains", not_lean, "1355 8113 27021 343 148146616"},
     {"two-step", classic, "329 1231 3107 140 5221376"},
     {"warm-start", classic, "602 2686 5081 162 6167424"},
 });

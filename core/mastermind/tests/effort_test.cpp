@@ -60,6 +60,7 @@ TEST_CASE("no effort changes the tree of a finished proof", "[effort]") {
              Effort{.memory = 2 * least_memory(problem.rules)},
              Effort{.key_seed = 1, .without = PruningRule::canonical_keys},
              Effort{.key_seed = 2, .without = PruningRule::shortlist},
+             Effort{.without = PruningRule::multisets},
          }) {
       const Finding finding = search(problem, effort);
       REQUIRE(finding.strategy == expected.strategy);
@@ -76,7 +77,11 @@ TEST_CASE("a rule that is left out is not used", "[effort]") {
         all.nodes);
   CHECK(search({}, {.without = PruningRule::shortlist}, {.threads = 1}).counters.scores ==
         all_pairs);
-  CHECK(all.scores > all_pairs);
+
+  const Counters by_table =
+      search({}, {.without = PruningRule::multisets}, {.threads = 1}).counters;
+  CHECK(by_table.scores > all_pairs);
+  CHECK(by_table.guesses > all.guesses);
 }
 
 TEST_CASE("threads agree on a tree for a larger game", "[effort]") {
@@ -99,6 +104,15 @@ TEST_CASE("a narrow search is honest, and the same on any threads", "[effort]") 
       CHECK(shared.lower_bound == finding.lower_bound);
     }
   }
+}
+
+TEST_CASE("the last code of the largest game is a secret like any other", "[effort]") {
+  const Rules rules{.pegs = 8, .colors = 4};
+  const Problem problem{.rules = rules, .history = {{Code(0x44444443), {7, 0}}}};
+
+  const Solution solution = shipped_engine().solve_exact(problem);
+  check_tree(problem, solution);
+  CHECK(search(problem, {.memory = least_memory(rules)}).strategy == solution.strategy);
 }
 
 TEST_CASE("a depth that counting rules out needs no search", "[effort]") {

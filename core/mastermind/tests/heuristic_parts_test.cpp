@@ -83,8 +83,11 @@ TEST_CASE("the class kernels count the defined parts", "[kernels]") {
       for (const std::size_t count : {1, 15, 16, 65, 900}) {
         const std::vector<Code> secrets = random_codes(rules, count, random);
         const Multiset& multiset = multisets.all()[random.below(multisets.all().size())];
-        on_every_instruction_set(
-            [&] { for (const bool by_slices : {false, true}) { check_parts(secrets, rules, multiset, multisets.arrangements(multiset), by_slices); } });
+        on_every_instruction_set([&] {
+          for (const bool by_slices : {false, true}) {
+            check_parts(secrets, rules, multiset, multisets.arrangements(multiset), by_slices);
+          }
+        });
       }
     }
   }

@@ -73,7 +73,8 @@ TEST_CASE("the guess in mid-game is the defined one", "[heuristics]") {
 // The last has a class of more than 65,535 secrets.
 TEST_CASE("the first guess of a large game is the best opening", "[heuristics]") {
   using enum Heuristic;
-  for (const Rules& rules : {Rules{4, 7}, Rules{5, 6}, Rules{8, 3}, Rules{8, 5}, Rules{.pegs = 5, .colors = 6, .leading_zero = false}}) {
+  for (const Rules& rules : {Rules{4, 7}, Rules{5, 6}, Rules{8, 3}, Rules{8, 5},
+                             Rules{.pegs = 5, .colors = 6, .leading_zero = false}}) {
     for (const Heuristic heuristic : {knuth, most_parts, expected_size, entropy}) {
       const Code expected =
           defined_guess(heuristic, distinct_openings(rules), all_codes(rules), rules.pegs);

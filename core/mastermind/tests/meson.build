@@ -14,6 +14,7 @@ mastermind_tests = executable(
     'heuristic_test.cpp',
     'kernels_test.cpp',
     'memo_test.cpp',
+    'multiset_kernels_test.cpp',
     'prover_test.cpp',
     'published_test.cpp',
     'reference.cpp',

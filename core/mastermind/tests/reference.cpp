@@ -202,14 +202,19 @@ std::vector<Rules> under_every_rule(int colors, int pegs) {
   }
 
   games.push_back({.pegs = pegs, .colors = colors, .leading_zero = false});
-  games.push_back({.pegs = pegs, .colors = colors, .repeats = colors < pegs, .consistent = colors < pegs, .leading_zero = false});
+  games.push_back({.pegs = pegs,
+                   .colors = colors,
+                   .repeats = colors < pegs,
+                   .consistent = colors < pegs,
+                   .leading_zero = false});
   return games;
 }
 
 std::string describe(const Problem& problem) {
-  std::string text = fmt::format(
-      "{}: by_total={} max_depth={} first={:X}", describe(problem.rules), problem.objective == Objective::total,
-      problem.max_depth.value_or(0), problem.first.value_or(Code()).nibbles());
+  std::string text =
+      fmt::format("{}: by_total={} max_depth={} first={:X}", describe(problem.rules),
+                  problem.objective == Objective::total, problem.max_depth.value_or(0),
+                  problem.first.value_or(Code()).nibbles());
 
   for (const Turn& turn : problem.history) {
     text += fmt::format(" {:X}:{},{}", turn.guess.nibbles(), turn.reply.black, turn.reply.white);

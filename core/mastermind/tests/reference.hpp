@@ -40,7 +40,8 @@ std::vector<Turn> random_history(const Rules& rules, std::size_t max_secrets, Ra
 // around its smallest.
 std::vector<Problem> under_every_objective(const Problem& problem, Random& random);
 
-// The game with and without repeats, and with and without `consistent`, and twice with no leading zero.
+// The game with and without repeats, and with and without `consistent`, and twice with no leading
+// zero.
 std::vector<Rules> under_every_rule(int colors, int pegs);
 
 std::string describe(const Problem& problem);

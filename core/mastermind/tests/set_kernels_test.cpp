@@ -4,7 +4,7 @@
 
 #include "common/tests/catch.hpp"
 #include "mastermind/exact/bounds/shortlist.hpp"
-#include "mastermind/kernels/split.hpp"
+#include "mastermind/exact/search/codewords.hpp"
 #include "mastermind/kernels/tally.hpp"
 #include "mastermind/tests/random_rows.hpp"
 #include "mastermind/tests/reference.hpp"
@@ -141,7 +141,7 @@ TEST_CASE("sift_ranks lists the columns below the limit", "[kernels]") {
   }
 }
 
-TEST_CASE("split_set keeps each part's secrets in order", "[kernels]") {
+TEST_CASE("a split keeps each part's secrets in order", "[kernels]") {
   Random random(24);
   for (int trial = 0; trial < 200; ++trial) {
     const RandomRows scores(1 + (trial % max_pegs), 1 + (3 * trial), 3, 1 + (trial % 9), random);
@@ -154,14 +154,23 @@ TEST_CASE("split_set keeps each part's secrets in order", "[kernels]") {
       expected[scores.rows[row][1]].push_back(secrets[row]);
     }
 
+    std::vector<Score> column(round_up(secrets.size(), 64), 1);
+    std::ranges::transform(scores.rows, column.begin(), [](const Score* row) { return row[1]; });
+    const Replies replies{std::span(column).first(secrets.size()), scores.view.pegs};
+
     on_every_instruction_set([&] {
+      MarkedCodewords marked;
+      marked.split(secrets, replies);
+
       const std::size_t stride = secrets.size() + split_overrun;
       std::vector<CodeIndex> members(win * stride);
       std::vector<std::uint16_t> sizes(win, 99);
-      split_set(secrets, scores.view, 1, {members.data(), stride, sizes.data()});
+      split_set(secrets, replies, {members.data(), stride, sizes.data()});
       for (Score score = 0; score < win; ++score) {
         REQUIRE(std::ranges::equal(std::span(members).subspan(score * stride, sizes[score]),
                                    expected[score]));
+        REQUIRE(marked.size(score) == expected[score].size());
+        REQUIRE(std::ranges::equal(marked.part(score), expected[score]));
       }
     });
   }

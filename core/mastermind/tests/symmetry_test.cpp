@@ -39,7 +39,8 @@ std::vector<Code> lowest_of_each_orbit(const Rules& rules, const std::vector<Cod
     do {
       const auto is_fixed = [&](Code guess) { return image(guess) == guess; };
       const auto stays_allowed = [&](Code code) { return allows(rules, image(code)); };
-      if (std::ranges::all_of(guesses, is_fixed) && std::ranges::all_of(every_code, stays_allowed)) {
+      if (std::ranges::all_of(guesses, is_fixed) &&
+          std::ranges::all_of(every_code, stays_allowed)) {
         std::erase_if(codes, [&](Code code) { return image(code) < code; });
       }
     } while (std::ranges::next_permutation(colors).found);
@@ -66,7 +67,10 @@ TEST_CASE("the openings are the lowest guess of each orbit", "[basics]") {
 
 TEST_CASE("exactly the lowest guess of each orbit is kept", "[basics]") {
   Random random(4);
-  for (const Rules& rules : {Rules{4, 5}, Rules{4, 5, false}, Rules{5, 3}, Rules{3, 6}, Rules{.pegs = 4, .colors = 4, .leading_zero = false}, Rules{.pegs = 3, .colors = 5, .repeats = false, .leading_zero = false}}) {
+  for (const Rules& rules :
+       {Rules{4, 5}, Rules{4, 5, false}, Rules{5, 3}, Rules{3, 6},
+        Rules{.pegs = 4, .colors = 4, .leading_zero = false},
+        Rules{.pegs = 3, .colors = 5, .repeats = false, .leading_zero = false}}) {
     for (int trial = 0; trial < 20; ++trial) {
       Symmetry symmetry(rules, SymmetryUse::full);
       std::vector<Code> guesses;

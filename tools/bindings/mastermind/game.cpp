@@ -18,13 +18,14 @@ using mastermind::Turn;
 
 namespace {
 
-Game make_game(int pegs, std::optional<int> colors, bool repeats, bool consistent, bool leading_zero,
-               const std::optional<std::string>& symbols) {
+Game make_game(int pegs, std::optional<int> colors, bool repeats, bool consistent,
+               bool leading_zero, const std::optional<std::string>& symbols) {
   const std::optional<Alphabet> alphabet =
       symbols ? std::optional(Alphabet(*symbols)) : std::nullopt;
   const int usual_colors = alphabet ? alphabet->colors() : mastermind::Rules().colors;
 
-  const mastermind::Rules rules{pegs, colors.value_or(usual_colors), repeats, consistent, leading_zero};
+  const mastermind::Rules rules{pegs, colors.value_or(usual_colors), repeats, consistent,
+                                leading_zero};
   validate(rules);
 
   if (alphabet && alphabet->colors() != rules.colors) {
@@ -83,7 +84,8 @@ void bind_game(py::module_& module) {
       .def_property_readonly("pegs", [](const Game& game) { return game.rules.pegs; })
       .def_property_readonly("repeats", [](const Game& game) { return game.rules.repeats; })
       .def_property_readonly("consistent", [](const Game& game) { return game.rules.consistent; })
-      .def_property_readonly("leading_zero", [](const Game& game) { return game.rules.leading_zero; })
+      .def_property_readonly("leading_zero",
+                             [](const Game& game) { return game.rules.leading_zero; })
       .def_property_readonly("alphabet", [](const Game& game) { return game.alphabet.symbols(); })
       .def("code_count", [](const Game& game) { return code_count(game.rules); })
       .def("describe", [](const Game& game) { return describe(game.rules); })

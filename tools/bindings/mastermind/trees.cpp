@@ -47,7 +47,10 @@ std::pair<Subtree, std::vector<std::string>> read_tree(const std::string& text,
                                                        const std::optional<Game>& game) {
   mastermind::GameHints hints;
   if (game) {
-    hints = {.colors = game->rules.colors, .alphabet = game->alphabet, .repeats = game->rules.repeats, .leading_zero = game->rules.leading_zero};
+    hints = {.colors = game->rules.colors,
+             .alphabet = game->alphabet,
+             .repeats = game->rules.repeats,
+             .leading_zero = game->rules.leading_zero};
   }
 
   mastermind::Reading reading = mastermind::read_strategy(text, hints);

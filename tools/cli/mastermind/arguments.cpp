@@ -19,11 +19,12 @@ NamedRules resolve(const RuleArguments& arguments, mastermind::Rules defaults) {
     defaults.colors = alphabet->colors();
   }
 
-  const mastermind::Rules rules{.pegs = arguments.pegs.value_or(defaults.pegs),
-                                .colors = arguments.colors.value_or(defaults.colors),
-                                .repeats = defaults.repeats && !arguments.no_repeats,
-                                .consistent = defaults.consistent || arguments.consistent,
-.leading_zero = defaults.leading_zero && !arguments.no_leading_zero};
+  const mastermind::Rules rules{
+      .pegs = arguments.pegs.value_or(defaults.pegs),
+      .colors = arguments.colors.value_or(defaults.colors),
+      .repeats = defaults.repeats && !arguments.no_repeats,
+      .consistent = defaults.consistent || arguments.consistent,
+      .leading_zero = defaults.leading_zero && !arguments.no_leading_zero};
   validate(rules);
 
   if (alphabet && alphabet->colors() != rules.colors) {

@@ -17,7 +17,8 @@ namespace {
 
 using mastermind::PruningRule;
 
-constexpr std::array pruning_rules{PruningRule::canonical_keys, PruningRule::shortlist};
+constexpr std::array pruning_rules{PruningRule::canonical_keys, PruningRule::shortlist,
+                                   PruningRule::multisets};
 
 void refuse_for_heuristics(const EffortArguments& given) {
   const std::array<std::pair<bool, const char*>, 6> options{{

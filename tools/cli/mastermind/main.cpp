@@ -10,7 +10,8 @@ void add_rule_options(CLI::App& command, RuleArguments& rules) {
   add_number(command, "--colors", rules.colors, "Colours: 2 to 15 (default 6), as 1-9, A-F");
   add_optional(command, "--alphabet", rules.alphabet, "The colours' own symbols, as in RGBYOP");
   command.add_flag("--no-repeats", rules.no_repeats, "No secret or guess repeats a colour");
-  command.add_flag("--no-leading-zero", rules.no_leading_zero, "No secret or guess starts with the alphabet's first colour");
+  command.add_flag("--no-leading-zero", rules.no_leading_zero,
+                   "No secret or guess starts with the alphabet's first colour");
   command.add_flag("--consistent", rules.consistent, "Only possible secrets may be guessed");
   add_threads(command, rules.threads);
 }

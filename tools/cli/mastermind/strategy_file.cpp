@@ -14,7 +14,8 @@ mastermind::GameHints hints_from(const RuleArguments& flags) {
   // A game of one peg takes any number of colours, so this checks only those.
   const NamedRules game = resolve({.pegs = 1, .colors = flags.colors, .alphabet = flags.alphabet});
 
-  mastermind::GameHints hints{.colors = flags.colors, .repeats = !flags.no_repeats, .leading_zero = !flags.no_leading_zero};
+  mastermind::GameHints hints{
+      .colors = flags.colors, .repeats = !flags.no_repeats, .leading_zero = !flags.no_leading_zero};
   if (flags.alphabet) {
     hints.alphabet = game.alphabet;
   }

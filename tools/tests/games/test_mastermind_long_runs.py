@@ -15,9 +15,9 @@ import pytest
 from tests.helpers import MASTERMIND
 
 # A proof of a few seconds, and one that no test waits for.
-LONG = ("solve", "--colors", "9")
-LONG_TOTAL = 34666
-ENDLESS = ("solve", "--pegs", "4", "--colors", "11")
+LONG = ("solve", "--pegs", "5")
+LONG_TOTAL = 36721
+ENDLESS = ("solve", "--pegs", "4", "--colors", "13")
 
 
 def start(folder, *arguments, **options):

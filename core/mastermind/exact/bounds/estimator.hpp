@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
+#include "mastermind/exact/bounds/ceiling_scan.hpp"
 #include "mastermind/exact/bounds/size_bound.hpp"
 #include "mastermind/exact/driver/run.hpp"
 #include "mastermind/exact/search/set_scores.hpp"
@@ -22,7 +24,25 @@ class Estimator {
         counters_(counters),
         pegs_(game.rules.pegs),
         replies_(reply_count(pegs_)),
-        scores_(game, room) {}
+        scores_(game, room) {
+    if (Slots::ceilings && game.multisets) {
+      ceilings_.emplace(game.rules, *game.multisets);
+    }
+  }
+
+  bool has_ceilings() const { return ceilings_.has_value(); }
+  std::uint64_t scores() const { return ceilings_ ? ceilings_->scores() : 0; }
+
+  // Valid until the next call.
+  std::span<const CodeIndex> indexes_of(Secrets secrets) {
+    if constexpr (std::same_as<typename Codewords::Member, CodeIndex>) {
+      return secrets;
+    } else {
+      indexes_.resize(secrets.size());
+      std::ranges::transform(secrets, indexes_.begin(), Codewords::index);
+      return indexes_;
+    }
+  }
 
   // What this many guesses add to the objective.
   Cost counted(Cost guesses) const { return run_.task.objective == Objective::total ? guesses : 0; }
@@ -59,15 +79,24 @@ class Estimator {
            (Slots::endgames && size <= replies_ && guesses_left >= 3);
   }
 
-  // Looks at every guess.
-  Estimate by_one_step(Secrets secrets, int guesses_left) {
+  // Looks at every guess. With `few_enough` parts or fewer, an upper bound on them will do.
+  Estimate by_one_step(Secrets secrets, int guesses_left, int few_enough = 0) {
     const int size = static_cast<int>(secrets.size());
     if (!has_use_for_parts(size, guesses_left)) {
       return {};
     }
 
+    if (ceilings_) {
+      return by_scan(most_parts_by_ceilings(secrets, few_enough), few_enough, size, guesses_left);
+    }
+
     scores_.load(secrets);
     return by_most_parts(most_parts(scores_, size), size, guesses_left);
+  }
+
+  Estimate by_scan(int parts, int few_enough, int size, int guesses_left) const {
+    return parts > few_enough ? by_most_parts(parts, size, guesses_left)
+                              : by_parts_at_most(parts, size, guesses_left);
   }
 
   // n + 1 parts are a member that separates all n secrets, at a cost of 2n - 1. Failing that, n
@@ -92,6 +121,11 @@ class Estimator {
       return {.cost = impossible, .exact = true};
     }
     return {.cost = counted(bound.cost(size))};
+  }
+
+  int most_parts_by_ceilings(Secrets secrets, int few_enough = 0) {
+    ++counters_.bounds;
+    return ceilings_->most_parts(indexes_of(secrets), few_enough);
   }
 
   int most_parts(SetScores<Slots>& scores, int size) {
@@ -121,7 +155,7 @@ class Estimator {
     std::optional<Choice> with_one_pair;
     for (int member = 0; member < size; ++member) {
       const std::size_t column = scores_.column_of_secret(member);
-      const int clashes = count_clashes(scores_.column(column));
+      const int clashes = count_clashes(scores_.replies(column));
       if (clashes == 0) {
         return Choice{.cost = counted((2 * size) - 1), .guess = scores_.guess_in(column)};
       }
@@ -133,11 +167,11 @@ class Estimator {
   }
 
   // The secrets that give the same reply as an earlier one.
-  static int count_clashes(const ScoreColumn& guess) {
+  static int count_clashes(const Replies& replies) {
     std::uint64_t seen = 0;
     int clashes = 0;
-    for (const Score* row : guess.scores.rows) {
-      const std::uint64_t reply = std::uint64_t{1} << row[guess.column];
+    for (const Score score : replies.scores) {
+      const std::uint64_t reply = std::uint64_t{1} << score;
       clashes += (seen & reply) != 0 ? 1 : 0;
       seen |= reply;
     }
@@ -149,6 +183,8 @@ class Estimator {
   int pegs_;
   int replies_;
   SetScores<Slots> scores_;
+  std::optional<CeilingScan> ceilings_;
+  std::vector<CodeIndex> indexes_;
 };
 
 }  // namespace perflab::mastermind

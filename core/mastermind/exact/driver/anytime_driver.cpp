@@ -9,7 +9,7 @@
 namespace perflab::mastermind {
 namespace {
 
-// About a second. A proof that is quicker is never interrupted.
+// Under a second. A proof that is quicker is never interrupted.
 constexpr Work first_round = Work{1} << 33;
 
 int depth_of(const StrategyNode& node) {

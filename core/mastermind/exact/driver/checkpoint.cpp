@@ -25,10 +25,9 @@ std::string describe_search(const Run& run) {
   const Problem& problem = run.problem;
   const Rules& rules = problem.rules;
 
-  std::string text =
-      fmt::format("{}{}{}, smallest {}", size_name(rules), describe_bans(rules),
-                  rules.consistent ? ", consistent" : "",
-                  problem.objective == Objective::total ? "total" : "depth");
+  std::string text = fmt::format("{}{}{}, smallest {}", size_name(rules), describe_bans(rules),
+                                 rules.consistent ? ", consistent" : "",
+                                 problem.objective == Objective::total ? "total" : "depth");
   if (problem.max_depth) {
     text += fmt::format(", depth at most {}", *problem.max_depth);
   }

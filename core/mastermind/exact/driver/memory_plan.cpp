@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "common/error.hpp"
+#include "mastermind/multiset_index.hpp"
 
 namespace perflab::mastermind {
 namespace {
@@ -30,22 +31,17 @@ std::size_t installed_memory() {
   return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
 }
 
-// Under `consistent`, each frame also copies its set's own columns.
-std::size_t whole_row_bytes(const Rules& rules, int threads) {
-  const std::size_t table = table_bytes(rules);
-  return (2 * mebibyte) + (rules.consistent ? (1 + (4 * threads)) * table : table);
-}
-
 }  // namespace
 
 std::size_t least_memory(const Rules& rules) {
   return round_up(fixed_bytes(rules) + thread_bytes(rules) + (mebibyte / 4), mebibyte);
 }
 
-MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap, int threads) {
-  MemoryPlan plan{.threads = threads};
+MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap,
+                       const MemoryPlan& wanted) {
+  MemoryPlan plan = wanted;
   if (!cap) {
-    plan.has_whole_rows = table_bytes(rules) <= installed_memory() / 2;
+    plan.has_whole_rows = wanted.has_whole_rows && table_bytes(rules) <= installed_memory() / 2;
     return plan;
   }
   if (*cap < least_memory(rules)) {
@@ -53,15 +49,19 @@ MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap, int t
                                  size_name(rules), least_memory(rules) / mebibyte));
   }
 
-  // Further threads, and then the table of scores, may each take most of what is left.
+  // Further threads, the multisets and the table of scores may each take most of what is left.
   std::size_t left = *cap - fixed_bytes(rules) - thread_bytes(rules);
   const std::size_t more_threads =
-      std::min<std::size_t>(threads - 1, left / 2 / thread_bytes(rules));
+      std::min<std::size_t>(wanted.threads - 1, left / 2 / thread_bytes(rules));
   plan.threads = 1 + static_cast<int>(more_threads);
   left -= more_threads * thread_bytes(rules);
 
-  plan.has_whole_rows = whole_row_bytes(rules, plan.threads) <= left / 4 * 3;
-  left -= plan.has_whole_rows ? whole_row_bytes(rules, plan.threads) : 0;
+  plan.has_multisets = wanted.has_multisets && MultisetIndex::bytes_for(rules) <= left / 4 * 3;
+  left -= plan.has_multisets ? MultisetIndex::bytes_for(rules) : 0;
+
+  const std::size_t whole_rows = (2 * mebibyte) + table_bytes(rules);
+  plan.has_whole_rows = wanted.has_whole_rows && whole_rows <= left / 4 * 3;
+  left -= plan.has_whole_rows ? whole_rows : 0;
 
   // The shortlists and the memo share the rest. Both grow by doubling, and the allocator may
   // keep what they have outgrown, or round them up to whole huge pages.

@@ -13,6 +13,7 @@ struct MemoryPlan {
   static constexpr std::size_t shortlists_per_thread = 6;
 
   int threads = 1;
+  bool has_multisets = false;
   bool has_whole_rows = true;
   std::size_t shortlist_bytes = std::size_t{32} << 20;
   std::size_t memo_entries = Memo::default_max_entries;
@@ -21,7 +22,8 @@ struct MemoryPlan {
 // The smallest cap with which the game can be searched.
 std::size_t least_memory(const Rules& rules);
 
-// Throws InputError for a cap below that.
-MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap, int threads);
+// As much of what is wanted as fits. Throws InputError for a cap below that.
+MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap,
+                       const MemoryPlan& wanted);
 
 }  // namespace perflab::mastermind

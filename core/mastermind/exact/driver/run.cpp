@@ -7,16 +7,6 @@
 namespace perflab::mastermind {
 namespace {
 
-MemoryPlan checked_plan(const Problem& problem, const Effort& effort, int most_threads) {
-  validate(problem);
-
-  if (effort.width && *effort.width < 1) {
-    throw InputError(
-        fmt::format("a search cannot try {} guesses at a node; allow at least 1", *effort.width));
-  }
-  return plan_memory(problem.rules, effort.memory, Threads(most_threads).count());
-}
-
 // A small game ends before a shortlist has paid for its making. Canonical keys pay there only if
 // sets have many mirror images, as they do with many colours or without repeats.
 bool is_worth_its_cost(PruningRule rule, const Rules& rules) {
@@ -31,15 +21,37 @@ bool uses(PruningRule rule, const Rules& rules, const Effort& effort, bool lean_
   return effort.without != rule && (!lean_small_games || is_worth_its_cost(rule, rules));
 }
 
+// Under `consistent` the only guesses are a set's own members, which are scored afresh.
+MemoryPlan checked_plan(const Problem& problem, const Effort& effort, int most_threads,
+                        const Habits& habits) {
+  validate(problem);
+  if (effort.width && *effort.width < 1) {
+    throw InputError(
+        fmt::format("a search cannot try {} guesses at a node; allow at least 1", *effort.width));
+  }
+
+  const bool has_multisets =
+      habits.judges_multisets && !problem.rules.consistent &&
+      effort.without != PruningRule::shortlist &&
+      uses(PruningRule::multisets, problem.rules, effort, habits.lean_small_games);
+
+  const bool is_table_needless = problem.rules.consistent || (has_multisets && habits.drops_table);
+
+  const MemoryPlan wanted{.threads = Threads(most_threads).count(),
+                          .has_multisets = has_multisets,
+                          .has_whole_rows = !is_table_needless};
+  return plan_memory(problem.rules, effort.memory, wanted);
+}
+
 }  // namespace
 
-Run::Run(const Problem& asked, const Effort& allowed, int most_threads, bool lean_small_games)
+Run::Run(const Problem& asked, const Effort& allowed, int most_threads, const Habits& habits)
     : problem(asked),
       effort(allowed),
-      plan(checked_plan(problem, effort, most_threads)),
-      uses_shortlist(uses(PruningRule::shortlist, problem.rules, effort, lean_small_games)),
+      plan(checked_plan(problem, effort, most_threads, habits)),
+      uses_shortlist(uses(PruningRule::shortlist, problem.rules, effort, habits.lean_small_games)),
       uses_canonical_keys(
-          uses(PruningRule::canonical_keys, problem.rules, effort, lean_small_games)),
+          uses(PruningRule::canonical_keys, problem.rules, effort, habits.lean_small_games)),
       threads(plan.threads),
       memo(code_count(problem.rules), plan.memo_entries, effort.key_seed) {}
 

@@ -38,7 +38,7 @@ struct Lead {
 
 struct Run {
   // Throws InputError for a problem or an effort that cannot be met.
-  Run(const Problem& asked, const Effort& allowed, int most_threads, bool lean_small_games = false);
+  Run(const Problem& asked, const Effort& allowed, int most_threads, const Habits& habits = {});
 
   // Keeps the costs of different kinds of task apart in the memo.
   SetKey key_of_task() const;

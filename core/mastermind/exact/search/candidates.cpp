@@ -66,6 +66,25 @@ void Candidates::start(const LineUp& line_up, const Tally& tally, const RankingR
   finish_start(line_up);
 }
 
+void Candidates::clear(std::size_t secrets, const LineUp& line_up) {
+  const bool is_like_tally = secrets <= max_tallied_secrets;
+  const std::size_t blend = line_up.blends_for_secrets;
+  highest_excess_ = is_like_tally ? highest_excess(secrets) : any_excess;
+  weight_ = is_like_tally && blend != 0 ? 65536 / blend : blend;
+  keys_.clear();
+}
+
+void Candidates::add(CodeIndex column, Rank rank) {
+  keys_.push_back(
+      key_of(column, std::min<int>(rank.excess, highest_excess_), rank.spread, weight_));
+}
+
+void Candidates::start_added(const LineUp& line_up, int least_left_out) {
+  count_ = keys_.size();
+  least_dropped_ = least_left_out;
+  finish_start(line_up);
+}
+
 void Candidates::finish_start(const LineUp& line_up) {
   taken_ = 0;
   in_order_ = line_up.ordered ? 0 : count_;

@@ -48,6 +48,19 @@ class Candidates {
   // The same from a tally, which needs no ranks and always sifts.
   void start(const LineUp& line_up, const Tally& tally, const RankingRule& rule);
 
+  // The same from guesses that come in one by one, after clear(). Their ranks have the whole
+  // excess, which is below the limit. `least_left_out` is a lower bound on that of all other
+  // guesses.
+  void clear(std::size_t secrets, const LineUp& line_up);
+  void add(CodeIndex column, Rank rank);
+  void start_added(const LineUp& line_up, int least_left_out);
+
+  // With this scale for their spreads, they come in the very order that start() gives: 256 makes
+  // a spread the sum of the squares, as in a tally.
+  static std::uint16_t scale_for(std::size_t secrets) {
+    return secrets <= max_tallied_secrets ? 256 : spread_scale(secrets);
+  }
+
   // Offers every column, lowest first.
   void start_unranked(std::size_t columns);
 
@@ -110,6 +123,10 @@ class Candidates {
   std::size_t taken_ = 0;
   std::size_t in_order_ = 0;
   std::size_t first_few_ = 0;
+
+  // For the keys of the guesses that are added.
+  int highest_excess_ = any_excess;
+  std::size_t weight_ = 0;
   int least_dropped_ = any_excess;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -22,12 +23,14 @@ class CopiedCodewords {
     return member;  // NOLINT(bugprone-return-const-ref-from-parameter): a set owns its members
   }
 
-  void split(std::span<const Member> secrets, const ScoreRows& scores, std::size_t column) {
-    parts_ = std::vector<std::vector<Member>>(winning_score(scores.pegs) + 1);
+  void split(std::span<const Member> secrets, const Replies& replies) {
+    parts_ = std::vector<std::vector<Member>>(winning_score(replies.pegs) + 1);
     for (std::size_t secret = 0; secret < secrets.size(); ++secret) {
-      parts_[scores.rows[secret][column]].push_back(secrets[secret]);
+      parts_[replies.scores[secret]].push_back(secrets[secret]);
     }
   }
+
+  std::size_t size(Score score) const { return parts_[score].size(); }
 
   // Valid until the next split.
   std::span<const Member> part(Score score) const { return parts_[score]; }
@@ -46,8 +49,8 @@ class SharedCodewords {
   static const Codeword& codeword(Member member, const CodeList& codes) { return codes[member]; }
 
   // Each part has room for the whole set, so one pass is enough.
-  void split(std::span<const Member> secrets, const ScoreRows& scores, std::size_t column) {
-    const std::size_t score_count = winning_score(scores.pegs) + 1;
+  void split(std::span<const Member> secrets, const Replies& replies) {
+    const std::size_t score_count = winning_score(replies.pegs) + 1;
     room_ = secrets.size();
     if (buffer_.size() < score_count * room_) {
       buffer_.resize(score_count * room_);
@@ -57,9 +60,11 @@ class SharedCodewords {
       ends_[score] = buffer_.data() + (score * room_);
     }
     for (std::size_t secret = 0; secret < secrets.size(); ++secret) {
-      *ends_[scores.rows[secret][column]]++ = secrets[secret];
+      *ends_[replies.scores[secret]]++ = secrets[secret];
     }
   }
+
+  std::size_t size(Score score) const { return part(score).size(); }
 
   // Valid until the next split.
   std::span<const Member> part(Score score) const {
@@ -81,11 +86,13 @@ class SqueezedCodewords {
   static CodeIndex index(Member member) { return member; }
   static const Codeword& codeword(Member member, const CodeList& codes) { return codes[member]; }
 
-  void split(std::span<const Member> secrets, const ScoreRows& scores, std::size_t column) {
+  void split(std::span<const Member> secrets, const Replies& replies) {
     stride_ = secrets.size() + split_overrun;
-    buffer_.resize(std::max(buffer_.size(), winning_score(scores.pegs) * stride_));
-    split_set(secrets, scores, column, {buffer_.data(), stride_, sizes_.data()});
+    buffer_.resize(std::max(buffer_.size(), winning_score(replies.pegs) * stride_));
+    split_set(secrets, replies, {buffer_.data(), stride_, sizes_.data()});
   }
+
+  std::size_t size(Score score) const { return part(score).size(); }
 
   // Valid until the next split.
   std::span<const Member> part(Score score) const {
@@ -96,6 +103,51 @@ class SqueezedCodewords {
   std::vector<Member> buffer_;
   std::array<std::uint16_t, score_limit> sizes_{};
   std::size_t stride_ = 0;
+};
+
+// The same sets, whose parts are only marked and counted. A part is listed when it is asked for,
+// and most guesses are dropped before most of theirs are. The set must outlive its parts.
+class MarkedCodewords {
+ public:
+  using Member = CodeIndex;
+
+  static Member member(const Codeword& codeword) { return codeword.index; }
+  static CodeIndex index(Member member) { return member; }
+  static const Codeword& codeword(Member member, const CodeList& codes) { return codes[member]; }
+
+  void split(std::span<const Member> secrets, const Replies& replies) {
+    secrets_ = secrets;
+    win_ = winning_score(replies.pegs);
+    listed_ = 0;
+    if (buffer_.size() < secrets.size()) {
+      buffer_.resize(round_up(secrets.size(), 64));
+      marks_.resize(buffer_.size() / 64 * win_);
+    }
+    mark_parts(replies, marks_.data(), sizes_.data());
+  }
+
+  std::size_t size(Score score) const { return sizes_[score]; }
+
+  // Valid until the next split. Ask for each part at most once.
+  std::span<const Member> part(Score score) {
+    Member* const start = buffer_.data() + listed_;
+    Member* end = start;
+    for (std::size_t first = 0; first < secrets_.size(); first += 64) {
+      for (std::uint64_t rest = marks_[(first / 64 * win_) + score]; rest != 0; rest &= rest - 1) {
+        *end++ = secrets_[first + std::countr_zero(rest)];
+      }
+    }
+    listed_ += sizes_[score];
+    return {start, end};
+  }
+
+ private:
+  std::span<const Member> secrets_;
+  std::size_t win_ = 0;
+  std::vector<std::uint64_t> marks_;
+  std::array<std::uint16_t, score_limit> sizes_{};
+  std::vector<Member> buffer_;
+  std::size_t listed_ = 0;
 };
 
 }  // namespace perflab::mastermind

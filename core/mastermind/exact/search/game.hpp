@@ -8,6 +8,7 @@
 
 #include "mastermind/configuration.hpp"
 #include "mastermind/exact/problem.hpp"
+#include "mastermind/multiset_index.hpp"
 
 namespace perflab::mastermind {
 
@@ -34,12 +35,16 @@ inline std::vector<CodeList> in_blocks(std::span<const Code> codes, const Rules&
 // What all searches of one problem share: its codes and their scores.
 template <Configuration Slots>
 struct Game {
-  explicit Game(const Rules& game_rules, bool has_whole_rows = true,
+  explicit Game(const Rules& game_rules, bool has_whole_rows = true, bool has_multisets = false,
                 const Threads& threads = Threads(1))
       : rules(game_rules),
         guesses(all_codes(rules)),
         codes(rules, guesses, Slots::alignment),
         scorer(codes, Slots::scoring) {
+    if (has_multisets) {
+      multisets.emplace(codes);
+    }
+
     if (!has_whole_rows) {
       blocks = in_blocks(guesses, rules, Slots::alignment);
     } else if constexpr (can_share_scores<Slots>) {
@@ -64,9 +69,12 @@ struct Game {
   CodeList codes;
   ListScorer scorer;
 
-  // Either whole rows come from the cache, or memory is short and there are only the blocks.
+  // Either whole rows come from the cache, or there are only the blocks.
   std::optional<typename Slots::ScoreCache> cache;
   std::vector<CodeList> blocks;
+
+  // For a search that judges guesses by their multisets.
+  std::optional<MultisetIndex> multisets;
 };
 
 }  // namespace perflab::mastermind

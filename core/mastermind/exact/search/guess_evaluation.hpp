@@ -94,16 +94,16 @@ class GuessEvaluation {
   // Splits the set, and lists the parts that need more work. The sizes of parts follow no pattern
   // that a processor could predict, so little here branches on them.
   void open_parts() {
-    const ScoreColumn guess = frame_.scores.column(candidate_.column);
-    frame_.partition.split(position_.secrets, guess.scores, guess.column);
+    const Replies replies = frame_.scores.replies(candidate_.column);
+    frame_.partition.split(position_.secrets, replies);
 
     std::array<PartKey, score_limit> open;
     std::size_t open_count = 0;
     int largest = 0;
     Cost total = estimator_.counted(position_.size());
 
-    for (Score score = 0; score < winning_score(guess.scores.pegs); ++score) {
-      const int size = static_cast<int>(frame_.partition.part(score).size());
+    for (Score score = 0; score < winning_score(replies.pegs); ++score) {
+      const int size = static_cast<int>(frame_.partition.size(score));
       const Estimate estimate = estimator_.by_size(size, guesses_left_, node_.ranking().bound());
       total += estimate.cost;
       largest = std::max(largest, size);
@@ -129,27 +129,31 @@ class GuessEvaluation {
       }
 
       const auto score = static_cast<Score>(score_limit - 1 - (key % score_limit));
-      parts_[place] = {.secrets = frame_.partition.part(score),
-                       .estimate = estimator_.by_size(key / score_limit, guesses_left_,
-                                                      node_.ranking().bound())};
+      const int size = key / score_limit;
+      parts_[place] = {.secrets = {},
+                       .size = size,
+                       .estimate = estimator_.by_size(size, guesses_left_, node_.ranking().bound()),
+                       .score = score};
     }
   }
 
   void look_closer(Part<Slots>& part) {
-    if (!Slots::scan_first || part.size() <= size_for_endgames) {
+    part.secrets = frame_.partition.part(part.score);
+
+    if (!Slots::scan_first || part.size <= size_for_endgames) {
       if (const std::optional<Choice> choice = estimator_.endgame(part.secrets, guesses_left_)) {
         raise(part, {.cost = choice->cost, .exact = true});
         return;
       }
     }
-    if ((!Slots::scan_first || part.size() >= size_worth_a_key) && look_up(part)) {
+    if ((!Slots::scan_first || part.size >= size_worth_a_key) && look_up(part)) {
       return;
     }
 
     const Estimate estimate = scan(part);
     raise(part, estimate);
     if (Slots::memo && !Slots::scan_first) {
-      worker_.remember(worker_.key_of(position_of(part)), part.size(), estimate);
+      worker_.remember(worker_.key_of(position_of(part)), part.size, estimate);
     }
   }
 
@@ -168,22 +172,19 @@ class GuessEvaluation {
 
   // Bounds the part by the most parts that a guess makes of it.
   Estimate scan(const Part<Slots>& part) {
-    if (Slots::shortlist && frame_.has_shortlist &&
-        estimator_.has_use_for_parts(part.size(), guesses_left_)) {
-      // A part of n secrets costs at least 3n - q, so this few parts already beat the guess.
-      const bool may_leave = Slots::leave_scan && is_limited();
-      const int few_enough = may_leave ? (3 * part.size()) - part.estimate.cost - deficit() : 0;
+    // A part of n secrets costs at least 3n - q, so this few parts already beat the guess.
+    const bool may_leave = Slots::leave_scan && is_limited();
+    const int few_enough = may_leave ? (3 * part.size) - part.estimate.cost - deficit() : 0;
 
-      const auto parts = frame_.shortlist.most_parts(worker_.indexes_of(part.secrets),
-                                                     part.size() + 1, few_enough);
+    if (frame_.has_shortlist && estimator_.has_use_for_parts(part.size, guesses_left_)) {
+      const auto parts = frame_.shortlist.most_parts(estimator_.indexes_of(part.secrets),
+                                                     part.size + 1, few_enough);
       if (parts) {
         worker_.count_scan();
-        return *parts > few_enough
-                   ? estimator_.by_most_parts(*parts, part.size(), guesses_left_)
-                   : estimator_.by_parts_at_most(*parts, part.size(), guesses_left_);
+        return estimator_.by_scan(*parts, few_enough, part.size, guesses_left_);
       }
     }
-    return estimator_.by_one_step(part.secrets, guesses_left_);
+    return estimator_.by_one_step(part.secrets, guesses_left_, few_enough);
   }
 
   // The bound that the part is asked to reach.
@@ -212,7 +213,7 @@ class GuessEvaluation {
   }
 
   std::int64_t gap_of(const Part<Slots>& part) const {
-    return likely_gap(part.size(), node_.ranking().bound().most_parts(), part.estimate.cost);
+    return likely_gap(part.size, node_.ranking().bound().most_parts(), part.estimate.cost);
   }
 
   template <class SearchPart>
@@ -246,10 +247,10 @@ class GuessEvaluation {
     double before = 0;
     double all = 0;
     for (const Part<Slots>& other : parts_) {
-      before += &other < &part ? likely_work(other.size()) : 0;
-      all += likely_work(other.size());
+      before += &other < &part ? likely_work(other.size) : 0;
+      all += likely_work(other.size);
     }
-    return candidate_.progress.piece(before / all, likely_work(part.size()) / all);
+    return candidate_.progress.piece(before / all, likely_work(part.size) / all);
   }
 
   Worker<Slots>& worker_;

@@ -13,17 +13,19 @@ template <Configuration Slots>
 class GuessRanking {
  public:
   GuessRanking(Worker<Slots>& worker, Frame<Slots>& frame, const Position<Slots>& position)
-      : game_(worker.game()),
+      : worker_(worker),
+        game_(worker.game()),
         run_(worker.run()),
         frame_(frame),
         position_(position),
-        bound_(find_most_parts(worker), game_.rules.pegs) {}
+        bound_(find_most_parts(), game_.rules.pegs) {}
 
   const SizeBound& bound() const { return bound_; }
 
   // Under `consistent` a subset has other guesses than its set, so the set's are no guide.
   bool offers_shortlist() const {
-    return Slots::shortlist && has_bounds() && !game_.rules.consistent && run_.uses_shortlist;
+    return Slots::shortlist && has_bounds() && !game_.rules.consistent && run_.uses_shortlist &&
+           !worker_.estimator().has_ceilings();
   }
 
   Shortlist::Guesses guesses_by_parts() const {
@@ -31,7 +33,7 @@ class GuessRanking {
   }
 
   // Starts the frame's candidates. Call it before the worker ranks another set.
-  void line_up_guesses(int excess_limit) {
+  void line_up_guesses(int excess_limit, const ColorFilter& filter) {
     if (!has_bounds() && !Slots::ordering) {
       frame_.candidates.start_unranked(frame_.scores.columns());
       return;
@@ -44,7 +46,10 @@ class GuessRanking {
         .blends_for_secrets = Slots::blended_order ? position_.secrets.size() : 0,
         .first_few = 4 * static_cast<std::size_t>(std::max(1, run_.task.width))};
 
-    if (tally_) {
+    if (MultisetRanking* const ranking = worker_.multiset_ranking()) {
+      ranking->line_up(worker_.estimator().indexes_of(position_.secrets), ranking_rule(), filter,
+                       line_up, frame_.candidates);
+    } else if (tally_) {
       frame_.candidates.start(line_up, *tally_, ranking_rule());
     } else {
       rank_every_guess();
@@ -55,23 +60,26 @@ class GuessRanking {
  private:
   static bool has_bounds() { return Slots::bounds != Bounds::off; }
 
-  int find_most_parts(Worker<Slots>& worker) {
+  int find_most_parts() {
     SetScores<Slots>& scores = frame_.scores;
     scores.load(position_.secrets);
 
-    const bool tallies = Slots::sliced_tally && position_.secrets.size() <= max_tallied_secrets;
+    const bool tallies = Slots::sliced_tally && worker_.multiset_ranking() == nullptr &&
+                         position_.secrets.size() <= max_tallied_secrets;
     if (!has_bounds()) {
       return reply_count(game_.rules.pegs) + 1;
     }
     if (!tallies && !offers_shortlist()) {
-      return worker.estimator().most_parts(scores, position_.size());
+      Estimator<Slots>& estimator = worker_.estimator();
+      return estimator.has_ceilings() ? estimator.most_parts_by_ceilings(position_.secrets)
+                                      : estimator.most_parts(scores, position_.size());
     }
 
-    worker.count_scan();
+    worker_.count_scan();
     std::vector<std::uint8_t>& parts = frame_.parts_by_column;
     parts.resize(round_up(scores.columns(), 64));
     if (tallies) {
-      tally_ = {worker.tally_room(), parts.data(), scores.columns(), position_.secrets.size(),
+      tally_ = {worker_.tally_room(), parts.data(), scores.columns(), position_.secrets.size(),
                 game_.rules.pegs};
     }
 
@@ -109,6 +117,7 @@ class GuessRanking {
     }
   }
 
+  Worker<Slots>& worker_;
   const Game<Slots>& game_;
   const Run& run_;
   Frame<Slots>& frame_;

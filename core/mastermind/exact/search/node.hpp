@@ -41,7 +41,7 @@ class Node {
     if (is_forced()) {
       frame.candidates.start_unranked(frame.scores.columns());
     } else {
-      ranking_.line_up_guesses(excess_limit());
+      ranking_.line_up_guesses(excess_limit(), color_filter());
     }
   }
 
@@ -153,6 +153,12 @@ class Node {
     return std::min(best_.cost - cost_of(0), Candidates::any_excess);
   }
 
+  // Guesses that are named for the root are tried even if they are mirror images.
+  ColorFilter color_filter() const {
+    const bool are_named = position_.level == 0 && !run_.task.among.empty();
+    return has_symmetry() && !are_named ? position_.symmetry.color_filter(present_) : ColorFilter{};
+  }
+
   // Such a guess has a lower one of equal cost, which is tried in its place.
   bool is_mirror_image(std::size_t column) const {
     const Code guess = game_.guesses[frame_.scores.guess_in(column)];
@@ -182,11 +188,7 @@ class Node {
       return true;
     }
 
-    if (Slots::merge_guesses) {
-      const ScoreColumn replies = scores.column(column);
-      return !frame_.seen.insert(replies.scores, replies.column);
-    }
-    return false;
+    return Slots::merge_guesses && !frame_.seen.insert(scores.replies(column));
   }
 
   // A guess stands for its mirror images too, and the guesses that have many take longest.

@@ -168,7 +168,8 @@ class Search {
   void try_guess(Node<Slots>& node, Frame<Slots>& frame, CandidateGuess& candidate) {
     if (!frame.has_shortlist && is_worth_a_shortlist(node, candidate)) {
       frame.shortlist.open(game_.rules, node.ranking().guesses_by_parts(),
-                           worker().indexes_of(node.position().secrets), frame.shortlist_bytes);
+                           worker().estimator().indexes_of(node.position().secrets),
+                           frame.shortlist_bytes);
       frame.has_shortlist = true;
     }
 

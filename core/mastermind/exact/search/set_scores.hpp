@@ -1,17 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "mastermind/exact/search/game.hpp"
 
 namespace perflab::mastermind {
-
-// One guess's scores: a column of some rows.
-struct ScoreColumn {
-  const ScoreRows& scores;
-  std::size_t column;
-};
 
 // Room for the block of scores that a thread is working on, in a game without whole rows.
 struct BlockRoom {
@@ -35,10 +31,11 @@ class SetScores {
   void load(SecretSet<Slots> secrets) {
     secrets_ = secrets;
     members_only_ = game_.rules.consistent && secrets.size() < game_.codes.size();
-    rows_.resize(secrets.size());
-    view_ = {.rows = rows_, .columns = columns(), .pegs = game_.rules.pegs};
+    has_secret_columns_ = false;
 
-    if (game_.cache) {
+    if (has_whole_rows()) {
+      rows_.resize(secrets.size());
+      view_ = {.rows = rows_, .columns = columns(), .pegs = game_.rules.pegs};
       fetch_rows(*game_.cache);
     }
   }
@@ -49,12 +46,21 @@ class SetScores {
   // for as long as it returns true. Whole rows are one block.
   template <class Visit>
   void for_each_block(const Visit& visit) {
-    if (game_.cache) {
+    const auto against_members = [this](const Codeword& secret, std::size_t first,
+                                        std::span<Score> row) {
+      score_columns(secret, secret_columns(), first, {row.data(), round_up(row.size(), 64)});
+    };
+    const auto against_all = [this, scoring = Slots::scoring](
+                                 const Codeword& secret, std::size_t first, std::span<Score> row) {
+      scoring(secret, game_.blocks[first / block_width], row);
+    };
+
+    if (has_whole_rows()) {
       visit(view_, 0);
     } else if (members_only_) {
-      score_blocks(in_blocks(member_codes(), game_.rules, Slots::alignment), visit);
+      score_blocks(against_members, visit);
     } else {
-      score_blocks(game_.blocks, visit);
+      score_blocks(against_all, visit);
     }
   }
 
@@ -62,7 +68,7 @@ class SetScores {
   template <class Visit>
   void for_all_blocks(const Threads& threads, const Visit& visit) {
     constexpr std::size_t smallest_shared_set = 512;
-    if (threads.count() == 1 || !game_.cache || secrets_.size() < smallest_shared_set) {
+    if (threads.count() == 1 || !has_whole_rows() || secrets_.size() < smallest_shared_set) {
       for_each_block([&visit](const ScoreRows& block, std::size_t first) {
         visit(block, first);
         return true;
@@ -82,18 +88,18 @@ class SetScores {
   }
 
   // Valid until the next call.
-  ScoreColumn column(std::size_t number) {
-    if (game_.cache) {
-      return {view_, number};
-    }
+  Replies replies(std::size_t column) {
+    const std::size_t size = secrets_.size();
+    const std::size_t padded = round_up(size, 64);
+    replies_.resize(std::max(replies_.size(), padded));
 
-    const GuessScorer scorer(game_.guesses[guess_in(number)]);
-    lone_column_.resize(secrets_.size());
-    for (std::size_t row = 0; row < secrets_.size(); ++row) {
-      lone_column_[row] = scorer.score(codeword(row).code);
-      rows_[row] = &lone_column_[row];
+    Score* const replies = replies_.data();
+    if (has_whole_rows()) {
+      std::ranges::transform(rows_, replies, [column](const Score* row) { return row[column]; });
+    } else {
+      score_columns(game_.codes[guess_in(column)], secret_columns(), 0, {replies, padded});
     }
-    return {view_, 0};
+    return {{replies, size}, game_.rules.pegs};
   }
 
   std::size_t column_of_secret(std::size_t row) const {
@@ -105,8 +111,20 @@ class SetScores {
   }
 
  private:
+  bool has_whole_rows() const { return game_.cache && !members_only_; }
+
   const Codeword& codeword(std::size_t row) const {
     return Codewords::codeword(secrets_[row], game_.codes);
+  }
+
+  const CodeColumns& secret_columns() {
+    if (!std::exchange(has_secret_columns_, true)) {
+      secret_columns_.restart(game_.rules, secrets_.size(), Alignment::columns_64);
+      for (std::size_t row = 0; row < secrets_.size(); ++row) {
+        secret_columns_.set(row, codeword(row));
+      }
+    }
+    return secret_columns_;
   }
 
   void fetch_rows(typename Slots::ScoreCache& cache) {
@@ -114,49 +132,24 @@ class SetScores {
     for (std::size_t row = 0; row < secrets_.size(); ++row) {
       rows_[row] = cache.row(Codewords::index(secrets_[row]), codeword(row), scored_rows_);
     }
-
-    if (members_only_) {
-      keep_member_columns();
-    }
   }
 
-  void keep_member_columns() {
-    const SecretSet<Slots> secrets = secrets_;
-    narrow_rows_.restart(secrets.size(), secrets.size());
-
-    for (const Score*& row : rows_) {
-      const Score* const wide = row;
-      Score* const narrow = narrow_rows_.next();
-      for (std::size_t column = 0; column < secrets.size(); ++column) {
-        narrow[column] = wide[Codewords::index(secrets[column])];
-      }
-      row = narrow;
-    }
-  }
-
-  std::vector<Code> member_codes() const {
-    std::vector<Code> codes(secrets_.size());
-    for (std::size_t row = 0; row < codes.size(); ++row) {
-      codes[row] = codeword(row).code;
-    }
-    return codes;
-  }
-
-  template <class Visit>
-  void score_blocks(const std::vector<CodeList>& blocks, const Visit& visit) {
+  // `score(secret, first, row)` scores the block of columns that starts at `first`.
+  template <class Scorer, class Visit>
+  void score_blocks(const Scorer& score, const Visit& visit) {
     room_.rows.resize(secrets_.size());
 
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
-      const CodeList& guesses = blocks[block];
-      room_.spare.restart(secrets_.size(), block_width);
+    for (std::size_t first = 0; first < columns(); first += block_width) {
+      const std::size_t width = std::min(block_width, columns() - first);
+      room_.spare.restart(secrets_.size(), round_up(width, 64));
       for (std::size_t row = 0; row < secrets_.size(); ++row) {
         Score* const scores = room_.spare.next();
-        Slots::scoring(codeword(row), guesses, {scores, guesses.size()});
+        score(codeword(row), first, std::span(scores, width));
         room_.rows[row] = scores;
       }
-      room_.scores += secrets_.size() * guesses.size();
+      room_.scores += secrets_.size() * width;
 
-      if (!visit(ScoreRows{room_.rows, guesses.size(), game_.rules.pegs}, block * block_width)) {
+      if (!visit(ScoreRows{room_.rows, width, game_.rules.pegs}, first)) {
         return;
       }
     }
@@ -166,9 +159,10 @@ class SetScores {
   BlockRoom& room_;
   SecretSet<Slots> secrets_;
   std::vector<const Score*> rows_;
-  std::vector<Score> lone_column_;
+  std::vector<Score> replies_;
+  CodeColumns secret_columns_;
+  bool has_secret_columns_ = false;
   SpareRows scored_rows_{Slots::alignment};
-  SpareRows narrow_rows_{Slots::alignment};
   ScoreRows view_;
   bool members_only_ = false;
 };

@@ -21,7 +21,7 @@ class TreeBuilder final : public Searcher {
 
   explicit TreeBuilder(Run& run)
       : run_(run),
-        game_(run.problem.rules, run.plan.has_whole_rows, run.threads),
+        game_(run.problem.rules, run.plan.has_whole_rows, run.plan.has_multisets, run.threads),
         start_symmetry_(game_.rules, Slots::symmetry),
         symmetry_(start_symmetry_),
         search_(game_, run) {

@@ -8,7 +8,7 @@
 
 #include "mastermind/exact/bounds/estimator.hpp"
 #include "mastermind/exact/bounds/shortlist.hpp"
-#include "mastermind/exact/search/candidates.hpp"
+#include "mastermind/exact/search/multiset_ranking.hpp"
 #include "mastermind/exact/symmetry/seen_partitions.hpp"
 
 namespace perflab::mastermind {
@@ -37,11 +37,11 @@ struct Position {
 
 template <Configuration Slots>
 struct Part {
-  SecretSet<Slots> secrets;
+  SecretSet<Slots> secrets;  // Empty until they are needed.
+  int size = 0;
   Estimate estimate;
+  Score score = 0;
   bool was_looked_up = false;
-
-  int size() const { return static_cast<int>(secrets.size()); }
 };
 
 // The working memory for one node, which later nodes use in turn.
@@ -86,11 +86,17 @@ class Worker {
   };
 
   Worker(Game<Slots>& game, Run& run)
-      : game_(game), run_(run), meter_(run.work), estimator_(game, run, room_, counters_) {}
+      : game_(game), run_(run), meter_(run.work), estimator_(game, run, room_, counters_) {
+    if (Slots::floors && game.multisets) {
+      multiset_ranking_.emplace(*game.multisets, Slots::gains);
+    }
+  }
 
   const Game<Slots>& game() const { return game_; }
   Run& run() const { return run_; }
   Estimator<Slots>& estimator() { return estimator_; }
+
+  MultisetRanking* multiset_ranking() { return multiset_ranking_ ? &*multiset_ranking_ : nullptr; }
 
   // Room for the tally of a node, until its guesses are lined up.
   std::uint8_t* tally_room() {
@@ -116,7 +122,8 @@ class Worker {
 
   Counters counters() const {
     Counters all = counters_;
-    all.scores = room_.scores;
+    all.scores =
+        room_.scores + estimator_.scores() + (multiset_ranking_ ? multiset_ranking_->scores() : 0);
     for (const Frame<Slots>& frame : frames_) {
       all.scores += frame.shortlist.scores();
     }
@@ -156,17 +163,6 @@ class Worker {
     return key;
   }
 
-  // Valid until the next call.
-  std::span<const CodeIndex> indexes_of(SecretSet<Slots> secrets) {
-    if constexpr (std::same_as<typename Codewords::Member, CodeIndex>) {
-      return secrets;
-    } else {
-      indexes_.resize(secrets.size());
-      std::ranges::transform(secrets, indexes_.begin(), Codewords::index);
-      return indexes_;
-    }
-  }
-
  private:
   std::span<const Code> codes_of(SecretSet<Slots> secrets) {
     codes_.resize(secrets.size());
@@ -195,7 +191,7 @@ class Worker {
   std::size_t frames_in_use_ = 0;
   AlignedBytes tally_room_;
   std::vector<Code> codes_;
-  std::vector<CodeIndex> indexes_;
+  std::optional<MultisetRanking> multiset_ranking_;
 };
 
 }  // namespace perflab::mastermind

@@ -8,13 +8,13 @@ namespace perflab::mastermind {
 namespace {
 
 // Numbers the parts as they first appear, so that it does not matter which reply each has.
-void label_parts(const ScoreRows& scores, std::size_t column, std::span<char> labels) {
+void label_parts(const Replies& replies, std::span<char> labels) {
   std::array<char, score_limit> label_of_score{};
   char last_label = 1;
-  label_of_score[winning_score(scores.pegs)] = last_label;
+  label_of_score[winning_score(replies.pegs)] = last_label;
 
   for (std::size_t secret = 0; secret < labels.size(); ++secret) {
-    char& label = label_of_score[scores.rows[secret][column]];
+    char& label = label_of_score[replies.scores[secret]];
     if (label == 0) {
       label = ++last_label;
     }
@@ -30,14 +30,14 @@ void SeenPartitions::clear() {
   latest_in_bucket_.fill(none);
 }
 
-bool SeenPartitions::insert(const ScoreRows& scores, std::size_t column) {
-  const std::size_t size = scores.rows.size();
+bool SeenPartitions::insert(const Replies& replies) {
+  const std::size_t size = replies.scores.size();
   const auto partition = [&](std::size_t number) {
     return std::string_view(labels_).substr(number * size, size);
   };
 
   labels_.resize((links_.size() + 1) * size);
-  label_parts(scores, column, std::span(labels_).last(size));
+  label_parts(replies, std::span(labels_).last(size));
   const std::string_view newest = partition(links_.size());
 
   const std::size_t hash = std::hash<std::string_view>()(newest);

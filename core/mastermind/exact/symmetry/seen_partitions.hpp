@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "mastermind/kernels/ranking.hpp"
+#include "mastermind/kernels/split.hpp"
 
 namespace perflab::mastermind {
 
@@ -18,8 +18,8 @@ class SeenPartitions {
   // Starts a node. Call it before the first insert.
   void clear();
 
-  // Records the partition that a column makes, and tells whether it is new.
-  bool insert(const ScoreRows& scores, std::size_t column);
+  // Records the partition that a guess makes, and tells whether it is new.
+  bool insert(const Replies& replies);
 
  private:
   static constexpr std::int32_t none = -1;

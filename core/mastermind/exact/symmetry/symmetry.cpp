@@ -26,6 +26,12 @@ int take_lowest(ColorSet& set) {
 
 }  // namespace
 
+ColorFilter absent_color_filter(const Rules& rules, ColorSet present) {
+  const auto absent = static_cast<ColorSet>(movable_colors(rules) & ~present);
+  const auto all_but_lowest = static_cast<ColorSet>(absent & (absent - 1));
+  return {.absent = absent, .needless = rules.repeats ? all_but_lowest : ColorSet{0}};
+}
+
 Symmetry::Symmetry(const Rules& rules, SymmetryUse use)
     : rules_(rules), unguessed_(movable_colors(rules)) {
   if (use != SymmetryUse::full) {
@@ -70,11 +76,9 @@ bool Symmetry::is_representative(Code guess, ColorSet present) const {
 }
 
 ColorFilter Symmetry::color_filter(ColorSet present) const {
-  const auto absent = static_cast<ColorSet>(movable_colors(rules_) & ~present);
-  const auto all_but_lowest = static_cast<ColorSet>(absent & (absent - 1));
-  return {.unguessed = unguessed_,
-          .absent = absent,
-          .needless = rules_.repeats ? all_but_lowest : ColorSet{0}};
+  ColorFilter filter = absent_color_filter(rules_, present);
+  filter.unguessed = unguessed_;
+  return filter;
 }
 
 bool Symmetry::moves_guesses() const {

@@ -40,6 +40,9 @@ struct ColorFilter {
   }
 };
 
+// What is left of that in any position: colours that no secret has are alike.
+ColorFilter absent_color_filter(const Rules& rules, ColorSet present);
+
 // The rearrangements that leave a position as it is.
 //
 // One that fixes every guess so far maps the possible secrets onto themselves, and a guess onto
