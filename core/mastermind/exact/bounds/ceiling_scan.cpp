@@ -9,7 +9,8 @@
 
 namespace perflab::mastermind {
 
-int CeilingScan::most_parts(std::span<const CodeIndex> secrets, int few_enough) {
+int CeilingScan::most_parts(std::span<const CodeIndex> secrets, int few_enough,
+                            ColorSet unguessed) {
   const std::span<const Group> groups = grouper_.groups_of(secrets);
   int ceiling = find_ceilings(index_, groups, ceilings_);
 
@@ -17,7 +18,8 @@ int CeilingScan::most_parts(std::span<const CodeIndex> secrets, int few_enough) 
   for (const Group& group : groups) {
     present |= index_.colors(group.multiset);
   }
-  const ColorFilter filter = absent_color_filter(rules_, present);
+  ColorFilter filter = absent_color_filter(rules_, present);
+  filter.unguessed = unguessed;
 
   // Every guess makes one part.
   int most = 1;

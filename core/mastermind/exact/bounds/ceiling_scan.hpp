@@ -23,7 +23,8 @@ class CeilingScan {
         marks_(index.padded_size() / 64) {}
 
   // Once it is certain that the parts are at most `few_enough`, any such upper bound may come back.
-  int most_parts(std::span<const CodeIndex> secrets, int few_enough = 0);
+  // Swapping any of the `unguessed` colours must leave the set as it is.
+  int most_parts(std::span<const CodeIndex> secrets, int few_enough = 0, ColorSet unguessed = 0);
 
   std::uint64_t scores() const { return scores_; }
 

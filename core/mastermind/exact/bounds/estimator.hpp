@@ -80,14 +80,16 @@ class Estimator {
   }
 
   // Looks at every guess. With `few_enough` parts or fewer, an upper bound on them will do.
-  Estimate by_one_step(Secrets secrets, int guesses_left, int few_enough = 0) {
+  Estimate by_one_step(Secrets secrets, int guesses_left, int few_enough = 0,
+                       ColorSet unguessed = 0) {
     const int size = static_cast<int>(secrets.size());
     if (!has_use_for_parts(size, guesses_left)) {
       return {};
     }
 
     if (ceilings_) {
-      return by_scan(most_parts_by_ceilings(secrets, few_enough), few_enough, size, guesses_left);
+      return by_scan(most_parts_by_ceilings(secrets, few_enough, unguessed), few_enough, size,
+                     guesses_left);
     }
 
     scores_.load(secrets);
@@ -123,9 +125,9 @@ class Estimator {
     return {.cost = counted(bound.cost(size))};
   }
 
-  int most_parts_by_ceilings(Secrets secrets, int few_enough = 0) {
+  int most_parts_by_ceilings(Secrets secrets, int few_enough, ColorSet unguessed) {
     ++counters_.bounds;
-    return ceilings_->most_parts(indexes_of(secrets), few_enough);
+    return ceilings_->most_parts(indexes_of(secrets), few_enough, unguessed);
   }
 
   int most_parts(SetScores<Slots>& scores, int size) {

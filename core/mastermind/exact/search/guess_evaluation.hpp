@@ -69,6 +69,9 @@ class GuessEvaluation {
   static constexpr int size_for_endgames = 7;
 
   static bool is_settled(const Part<Slots>& part) { return part.estimate.exact; }
+  const Codeword& guess() const {
+    return worker_.game().codes[frame_.scores.guess_in(candidate_.column)];
+  }
   bool is_beaten() const { return Slots::early_out && total_ >= candidate_.limit; }
   bool is_limited() const { return Slots::early_out && candidate_.limit < impossible; }
   Cost deficit() const { return candidate_.limit - total_; }
@@ -184,7 +187,8 @@ class GuessEvaluation {
         return estimator_.by_scan(*parts, few_enough, part.size, guesses_left_);
       }
     }
-    return estimator_.by_one_step(part.secrets, guesses_left_, few_enough);
+    const auto unguessed = static_cast<ColorSet>(position_.unguessed() & ~guess().colors);
+    return estimator_.by_one_step(part.secrets, guesses_left_, few_enough, unguessed);
   }
 
   // The bound that the part is asked to reach.
@@ -232,9 +236,8 @@ class GuessEvaluation {
 
   Position<Slots> position_of(const Part<Slots>& part) {
     if (!symmetry_) {
-      const Code guess = worker_.game().guesses[frame_.scores.guess_in(candidate_.column)];
       const bool has_symmetry = Slots::symmetry != SymmetryUse::off;
-      symmetry_ = has_symmetry ? position_.symmetry.after(guess) : position_.symmetry;
+      symmetry_ = has_symmetry ? position_.symmetry.after(guess().code) : position_.symmetry;
     }
     return {part.secrets, *symmetry_, guesses_left_, position_.level + 1};
   }

@@ -71,8 +71,9 @@ class GuessRanking {
     }
     if (!tallies && !offers_shortlist()) {
       Estimator<Slots>& estimator = worker_.estimator();
-      return estimator.has_ceilings() ? estimator.most_parts_by_ceilings(position_.secrets)
-                                      : estimator.most_parts(scores, position_.size());
+      return estimator.has_ceilings()
+                 ? estimator.most_parts_by_ceilings(position_.secrets, 0, position_.unguessed())
+                 : estimator.most_parts(scores, position_.size());
     }
 
     worker_.count_scan();

@@ -33,6 +33,9 @@ struct Position {
   ProgressSpan progress{};  // Empty below the first levels.
 
   int size() const { return static_cast<int>(secrets.size()); }
+  ColorSet unguessed() const {
+    return Slots::symmetry == SymmetryUse::off ? 0 : symmetry.unguessed();
+  }
 };
 
 template <Configuration Slots>

@@ -58,6 +58,9 @@ class Symmetry {
 
   Symmetry after(Code guess) const;
 
+  // Colours that are all alike, since no guess has had them.
+  ColorSet unguessed() const { return unguessed_; }
+
   // Whether a guess must be tried, when the possible secrets use the colours `present`.
   bool is_representative(Code guess, ColorSet present) const;
 
