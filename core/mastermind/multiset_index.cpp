@@ -12,15 +12,6 @@ MultisetIndex::MultisetIndex(const CodeList& codes) : pegs_(codes.pegs()) {
   count_hits(codes);
 }
 
-std::size_t MultisetIndex::bytes_for(const Rules& rules) {
-  const int choices = rules.repeats ? rules.colors + rules.pegs - 1 : rules.colors;
-  std::size_t multisets = 1;
-  for (int peg = 0; peg < rules.pegs; ++peg) {
-    multisets = multisets * (choices - peg) / (peg + 1);
-  }
-  return multisets * (multisets + (2 * cache_line));
-}
-
 void MultisetIndex::number_multisets(const CodeList& codes) {
   std::unordered_map<std::uint64_t, MultisetId> by_counts;
   multiset_of_.resize(codes.size());

@@ -21,9 +21,6 @@ class MultisetIndex {
  public:
   explicit MultisetIndex(const CodeList& codes);
 
-  // The memory that the hits of a game's multisets take.
-  static std::size_t bytes_for(const Rules& rules);
-
   int pegs() const { return pegs_; }
   std::size_t size() const { return colors_.size(); }
 

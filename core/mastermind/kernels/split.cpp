@@ -21,7 +21,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace perflab::mastermind::HWY_NAMESPACE {
 
+#if HWY_TARGET & PERFLAB_VECTOR_TARGETS
 namespace hn = hwy::HWY_NAMESPACE;
+#endif
 
 // Other targets have no instruction that squeezes 16-bit lanes, and one secret at a time is faster.
 #if HWY_TARGET != HWY_AVX3_DL

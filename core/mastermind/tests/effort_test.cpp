@@ -57,7 +57,8 @@ TEST_CASE("no effort changes the tree of a finished proof", "[effort]") {
              Effort{},
              Effort{.width = 1 << 20},
              Effort{.memory = least_memory(problem.rules)},
-             Effort{.memory = 2 * least_memory(problem.rules)},
+             Effort{.memory = least_memory(problem.rules), .without = PruningRule::multisets},
+             Effort{.memory = 2 * least_memory(problem.rules), .without = PruningRule::multisets},
              Effort{.key_seed = 1, .without = PruningRule::canonical_keys},
              Effort{.key_seed = 2, .without = PruningRule::shortlist},
              Effort{.without = PruningRule::multisets},
@@ -112,7 +113,8 @@ TEST_CASE("the last code of the largest game is a secret like any other", "[effo
 
   const Solution solution = shipped_engine().solve_exact(problem);
   check_tree(problem, solution);
-  CHECK(search(problem, {.memory = least_memory(rules)}).strategy == solution.strategy);
+  CHECK(search(problem, {.memory = least_memory(rules), .without = PruningRule::multisets})
+            .strategy == solution.strategy);
 }
 
 TEST_CASE("a depth that counting rules out needs no search", "[effort]") {

@@ -145,7 +145,6 @@ TEST_CASE("an index has each code once, and the hits of each pair", "[kernels]")
       codes += std::set(arrangements.begin(), arrangements.end()).size();
     }
     CHECK(codes == set.codes.size());
-    CHECK(set.index.size() * set.index.padded_size() <= MultisetIndex::bytes_for(set.rules));
   });
 }
 

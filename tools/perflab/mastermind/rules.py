@@ -153,12 +153,23 @@ class Rules:
 
 
 def game_of(rules: Rules) -> native.Game:
-    return native.Game(rules.pegs, rules.colors, rules.repeats, rules.consistent, rules.leading_zero, rules.alphabet)
+    return native.Game(
+        rules.pegs,
+        rules.colors,
+        rules.repeats,
+        rules.consistent,
+        rules.leading_zero,
+        rules.alphabet,
+    )
 
 
 def rules_of(game: native.Game) -> Rules:
     return Rules(
-        game.pegs, repeats=game.repeats, consistent=game.consistent, alphabet=game.alphabet, leading_zero=game.leading_zero
+        game.pegs,
+        repeats=game.repeats,
+        consistent=game.consistent,
+        alphabet=game.alphabet,
+        leading_zero=game.leading_zero,
     )
 
 

@@ -35,7 +35,9 @@ def make_parser() -> Parser:
     game.add_argument("--colors", type=int, metavar="M", help="from 2 to 15 (default 6)")
     game.add_argument("--alphabet", metavar="SYMBOLS", help="a letter or digit for each colour")
     game.add_argument("--no-repeats", action="store_true", help="no code repeats a colour")
-    game.add_argument("--no-leading-zero", action="store_true", help="no code starts with the first colour")
+    game.add_argument(
+        "--no-leading-zero", action="store_true", help="no code starts with the first colour"
+    )
     game.add_argument("--consistent", action="store_true", help="guess only possible secrets")
     game.add_argument("--max-depth", type=count, metavar="D", help="the most guesses for a game")
     game.add_argument("--first", metavar="CODE", help="open with this guess")

@@ -155,8 +155,9 @@ def peak_mebibytes(folder, *arguments):
 
 @pytest.mark.parametrize("cap", [15, 20, 30])
 def test_a_cap_on_memory_holds_and_keeps_the_tree(folder, cap):
-    free, expected = peak_mebibytes(folder, "solve", "--colors", "8")
-    capped, answer = peak_mebibytes(folder, "solve", "--colors", "8", "--memory", f"{cap}M")
+    with_table = ("solve", "--colors", "8", "--without", "multisets")
+    free, expected = peak_mebibytes(folder, *with_table)
+    capped, answer = peak_mebibytes(folder, *with_table, "--memory", f"{cap}M")
 
     assert capped < cap < free
     assert (answer["total"], answer["strategy"]) == (20471, expected["strategy"])

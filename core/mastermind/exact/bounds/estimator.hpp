@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -26,11 +27,11 @@ class Estimator {
         replies_(reply_count(pegs_)),
         scores_(game, room) {
     if (Slots::ceilings && game.multisets) {
-      ceilings_.emplace(game.rules, *game.multisets);
+      ceilings_ = std::make_unique<CeilingScan>(game.rules, *game.multisets);
     }
   }
 
-  bool has_ceilings() const { return ceilings_.has_value(); }
+  bool has_ceilings() const { return ceilings_ != nullptr; }
   std::uint64_t scores() const { return ceilings_ ? ceilings_->scores() : 0; }
 
   // Valid until the next call.
@@ -185,7 +186,7 @@ class Estimator {
   int pegs_;
   int replies_;
   SetScores<Slots> scores_;
-  std::optional<CeilingScan> ceilings_;
+  std::unique_ptr<CeilingScan> ceilings_;
   std::vector<CodeIndex> indexes_;
 };
 

@@ -7,7 +7,6 @@
 #include <bit>
 
 #include "common/error.hpp"
-#include "mastermind/multiset_index.hpp"
 
 namespace perflab::mastermind {
 namespace {
@@ -17,7 +16,8 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 // The program itself, the lists of codes, and a few whole strategies.
 std::size_t fixed_bytes(const Rules& rules) { return (8 * mebibyte) + (400 * code_count(rules)); }
 
-// A thread's frames, its block of scores, and the rearrangements of many pegs.
+// A thread's frames, its block of scores, and the rearrangements of many pegs. A search by
+// multisets has no such block, and their hits take less.
 std::size_t thread_bytes(const Rules& rules) {
   const std::size_t symmetry_bytes = rules.pegs >= 7 ? 3 * mebibyte : 0;
   return (3 * mebibyte / 2) + symmetry_bytes + (900 * code_count(rules));
@@ -49,15 +49,12 @@ MemoryPlan plan_memory(const Rules& rules, std::optional<std::size_t> cap,
                                  size_name(rules), least_memory(rules) / mebibyte));
   }
 
-  // Further threads, the multisets and the table of scores may each take most of what is left.
+  // Further threads, and then the table of scores, may each take most of what is left.
   std::size_t left = *cap - fixed_bytes(rules) - thread_bytes(rules);
   const std::size_t more_threads =
       std::min<std::size_t>(wanted.threads - 1, left / 2 / thread_bytes(rules));
   plan.threads = 1 + static_cast<int>(more_threads);
   left -= more_threads * thread_bytes(rules);
-
-  plan.has_multisets = wanted.has_multisets && MultisetIndex::bytes_for(rules) <= left / 4 * 3;
-  left -= plan.has_multisets ? MultisetIndex::bytes_for(rules) : 0;
 
   const std::size_t whole_rows = (2 * mebibyte) + table_bytes(rules);
   plan.has_whole_rows = wanted.has_whole_rows && whole_rows <= left / 4 * 3;

@@ -33,7 +33,7 @@ class SetScores {
     members_only_ = game_.rules.consistent && secrets.size() < game_.codes.size();
     has_secret_columns_ = false;
 
-    if (has_whole_rows()) {
+    if (game_.cache && !members_only_) {
       rows_.resize(secrets.size());
       view_ = {.rows = rows_, .columns = columns(), .pegs = game_.rules.pegs};
       fetch_rows(*game_.cache);

@@ -22,7 +22,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     leading_zero: bool = True
 
     def game(self) -> native.Game:
-        return native.Game(self.pegs, None, self.repeats, self.consistent, self.leading_zero, self.alphabet)
+        return native.Game(
+            self.pegs, None, self.repeats, self.consistent, self.leading_zero, self.alphabet
+        )
 
 
 class Subtree(Struct, frozen=True):
