@@ -98,6 +98,7 @@ def test_a_rung_whose_code_has_changed_is_marked(project):
 
     project.perflab("report")
     assert "Changed since it was measured" in project.read(WRITE_UP)
+    assert "Some rungs are out of date" in project.read(WRITE_UP).split("\n## ")[0]
 
 
 def test_a_set_without_rungs_is_not_ranked_beside_the_others(project):

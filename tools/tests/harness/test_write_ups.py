@@ -1,5 +1,7 @@
 """What a write-up teaches: its findings, each rung's code, and tables of any size."""
 
+import re
+
 import pytest
 
 from perflab.common.errors import InputError
@@ -77,6 +79,21 @@ def test_the_whole_gain_says_how_it_is_known(project):
     assert winners.index("[third]") < winners.index("[stop-at-root]")
     assert "[aside]" not in winners
     assert "| [aside](#aside) | The idea aside | 3.00× as slow |" in losers
+
+
+def test_a_new_rung_is_not_credited_with_what_shipped_before_it(project):
+    store(project, {"a": (400, 100)})
+    ends = {"kind": "comparison", "name": "ends", "variants": ["baseline", "shipped"]}
+    store(project, {"a": (700, 100)}, **ends)
+    assert "**7.00× as fast** on `a`. The two are timed side by side." in written(project)
+
+    study = "experiments/primes/study.toml"
+    project.write(study, project.read(study) + '[slots.odd]\nabout = "Odd"\nshipped = "on"\n')
+    add_rung(project, "third", "stop-at-root", '[slots]\nodd = "on"')
+    assert re.search(r"that is measured, \[stop-at-root\].* \*\*7.00× as fast", written(project))
+
+    store(project, {"a": (200, 100)}, name="third")
+    assert re.search(r"the last, \[third\].* \*\*8.00× as fast", written(project))
 
 
 @pytest.mark.parametrize("second", [1995, 2005])

@@ -32,7 +32,10 @@ def whole_gain(findings: Findings) -> str:
     if not (top and steps):
         return ""
 
-    opening = f"From the first rung, {_link(tags[0])}, to the last, {_link(top)}, the code"
+    while tags[-1] not in rows:
+        tags.pop()
+    last = "the last" if tags[-1] == top else "the last that is measured"
+    opening = f"From the first rung, {_link(tags[0])}, to {last}, {_link(tags[-1])}, the code"
     if ends := _side_by_side(findings, tags):
         unfinished = ""
         if ends.only_last:
@@ -116,15 +119,19 @@ def _side_by_side(findings: Findings, tags: list[str]) -> Ends | None:
     if any(study.experiment(tag).rev for tag in tags):
         return None
 
-    top = study.rung(tags[-1])
-    is_shipped = top.settings == study.settings_of(SHIPPED) and not top.build
-    lasts = [tags[-1], *[SHIPPED] * is_shipped]
     records = [each[0].record for each in (findings.surveys | findings.comparisons).values()]
     for record in sorted(records, key=lambda each: len(each.programs)):
-        for last in lasts:
+        for last in [tags[-1], *[SHIPPED] * _has_shipped(findings, record, tags[-1])]:
             if ends := _ends_in(record, f"{study.name}/{tags[0]}", f"{study.name}/{last}"):
                 return ends
     return None
+
+
+def _has_shipped(findings: Findings, record: Record, tag: str) -> bool:
+    """Whether this rung was what shipped when the record was made."""
+    of_rung = findings.rungs[tag][0].record.programs[-1].fingerprint
+    shipped = f"{findings.study.name}/{SHIPPED}"
+    return any((each.name, each.fingerprint) == (shipped, of_rung) for each in record.programs)
 
 
 def _ends_in(record: Record, first: str, last: str) -> Ends | None:
