@@ -1,6 +1,9 @@
 #include "mastermind/partition.hpp"
 
+#include <algorithm>
 #include <bit>
+
+#include "mastermind/kernels/for_pegs.hpp"
 
 namespace perflab::mastermind {
 
@@ -22,10 +25,13 @@ void Partition::split(std::span<const Code> secrets, Code guess) {
   ends_ = {};
 
   // 1. Measure the parts.
+  for_pegs(scorer.pegs(), [&](auto pegs) {
+    std::ranges::transform(secrets, scores_.begin(),
+                           [scorer, pegs](Code secret) { return scorer.score(secret, pegs); });
+  });
+
   std::uint64_t occurring = 0;
-  for (std::size_t index = 0; index < secrets.size(); ++index) {
-    const Score score = scorer.score(secrets[index]);
-    scores_[index] = score;
+  for (const Score score : scores_) {
     ++sizes_[score];
     occurring |= std::uint64_t{1} << score;
   }

@@ -70,12 +70,16 @@ class GuessScorer {
     }
   }
 
-  constexpr Score score(Code secret) const {
+  constexpr int pegs() const { return pegs_; }
+  constexpr Score score(Code secret) const { return score(secret, pegs_); }
+
+  // The same, for a caller that knows the pegs as a constant, which unrolls the loop.
+  constexpr Score score(Code secret, int pegs) const {
     // Each peg of the secret hits if the guess has a peg of its colour left.
     std::uint64_t left = color_counts_;
     int hits = 0;
     int black = 0;
-    for (int peg = 0; peg < pegs_; ++peg) {
+    for (int peg = 0; peg < pegs; ++peg) {
       const int shift = 4 * secret.color_at(peg);
       const std::uint64_t hit = ((left >> shift) & 0xF) != 0 ? 1 : 0;
       left -= hit << shift;

@@ -9,7 +9,8 @@
 namespace perflab::mastermind {
 namespace {
 
-void append_codes(const Rules& rules, Code start, int pegs_left, std::vector<Code>& codes) {
+void append_codes(const Rules& rules, Code start, int pegs_left, std::size_t count,
+                  std::vector<Code>& codes) {
   if (pegs_left == 0) {
     codes.push_back(start);
     return;
@@ -17,9 +18,9 @@ void append_codes(const Rules& rules, Code start, int pegs_left, std::vector<Cod
 
   const ColorSet taken = rules.repeats ? 0 : start.colors();
   const int lowest = rules.leading_zero || pegs_left < rules.pegs ? 1 : 2;
-  for (int color = lowest; color <= rules.colors; ++color) {
+  for (int color = lowest; color <= rules.colors && codes.size() < count; ++color) {
     if ((taken & (1U << color)) == 0) {
-      append_codes(rules, start.followed_by(color), pegs_left - 1, codes);
+      append_codes(rules, start.followed_by(color), pegs_left - 1, count, codes);
     }
   }
 }
@@ -86,10 +87,12 @@ void validate_code(const Rules& rules, Code code, std::string_view name) {
   }
 }
 
-std::vector<Code> all_codes(const Rules& rules) {
+std::vector<Code> all_codes(const Rules& rules) { return lowest_codes(rules, code_count(rules)); }
+
+std::vector<Code> lowest_codes(const Rules& rules, std::size_t count) {
   std::vector<Code> codes;
-  codes.reserve(code_count(rules));
-  append_codes(rules, Code(), rules.pegs, codes);
+  codes.reserve(count);
+  append_codes(rules, Code(), rules.pegs, count, codes);
   return codes;
 }
 

@@ -35,6 +35,9 @@ void validate_code(const Rules& rules, Code code, std::string_view name);
 // Every code of the game, ascending.
 std::vector<Code> all_codes(const Rules& rules);
 
+// The first of those, up to this many.
+std::vector<Code> lowest_codes(const Rules& rules, std::size_t count);
+
 // Colours, then pegs: "6^4".
 std::string size_name(const Rules& rules);
 

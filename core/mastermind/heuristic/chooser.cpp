@@ -2,24 +2,9 @@
 
 #include <algorithm>
 
+#include "mastermind/heuristic/low_codes.hpp"
+
 namespace perflab::mastermind {
-namespace {
-
-bool separates(Code guess, std::span<const Code> secrets) {
-  const GuessScorer scorer(guess);
-
-  std::uint64_t seen = 0;
-  for (const Code secret : secrets) {
-    const std::uint64_t reply = std::uint64_t{1} << scorer.score(secret);
-    if ((seen & reply) != 0) {
-      return false;
-    }
-    seen |= reply;
-  }
-  return true;
-}
-
-}  // namespace
 
 Symmetry symmetry_at_start(const HeuristicProblem& problem, const HeuristicPlayer& player) {
   Symmetry symmetry(problem.rules, player.symmetry);

@@ -1,17 +1,15 @@
 #include "mastermind/heuristic/multiset_ranker.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace perflab::mastermind {
 namespace {
 
 constexpr std::size_t most_secrets_per_split = 0x10000 - Slice::capacity;
 
-// The highest rank with which a guess beats `best`, given how it would fare in a tie.
-GuessRank rank_to_beat(const RankedGuess& best, bool is_outsider, Code guess) {
-  const bool wins_tie = RankedGuess{best.rank, is_outsider, guess} < best;
-  return wins_tie || best.rank == 0 ? best.rank : best.rank - 1;
-}
+// With fewer, slicing a class takes as long as it saves, and much memory.
+constexpr std::size_t arrangements_worth_slices = 65;
 
 HitClass piece_of(HitClass whole, std::size_t start) {
   const std::size_t count = std::min(whole.secrets.size() - start, most_secrets_per_split);
@@ -23,19 +21,33 @@ HitClass piece_of(HitClass whole, std::size_t start) {
 }  // namespace
 
 void MultisetRanker::improve(const RankingTask& task, const Multiset& multiset,
-                             const ClassSizes& sizes, RankedGuess& best) {
-  ++counters_.multisets;
+                             const ClassSizes& sizes, GuessRank floor, RankedGuess& best) {
+  // 1. Keep the arrangements that are worth a rank.
+  block_.palette = palette_of(multiset);
+  is_classified_ = false;
+  const Arrangements& arrangements = choose_arrangements(task, multiset, sizes, best.rank);
+  if (arrangements.size() == 0) {
+    return;
+  }
 
-  // 1. Sort the secrets into classes.
+  // 2. Sort the secrets into classes.
+  ++counters_.multisets;
+  splitting_ = arrangements.size() >= arrangements_worth_slices ? &game_.splitting_many
+                                                                : &game_.splitting_few;
   classify(task, multiset);
   plan_steps(sizes);
 
-  // 2. Sift the arrangements, a block at a time.
-  const Arrangements& arrangements = choose_arrangements(task, multiset);
+  // 3. Sift the arrangements, a block at a time. They ascend, so later ones lose more ties.
   for (std::size_t first = 0; first < arrangements.size(); first += GuessBlock::capacity) {
-    arrangements.open(first, block_);
+    const Code lowest =
+        first == 0 ? multiset.lowest : painted(arrangements.codes()[first], block_.palette);
+    const RankedGuess hope{floor, !has_members_, lowest};
+    if (best <= hope) {
+      return;
+    }
 
-    const GuessRank limit = rank_to_beat(best, !has_members_, multiset.lowest);
+    arrangements.open(first, block_);
+    const GuessRank limit = rank_to_beat(best, hope.is_outsider, hope.guess);
     if (task.tangent != nullptr ? sift_by_bounds(task, limit) : sift_exactly(task, limit)) {
       take_survivors(task, arrangements.codes().subspan(first, block_.count), best);
     }
@@ -43,18 +55,20 @@ void MultisetRanker::improve(const RankingTask& task, const Multiset& multiset,
 }
 
 void MultisetRanker::classify(const RankingTask& task, const Multiset& multiset) {
+  if (std::exchange(is_classified_, true)) {
+    return;
+  }
+
   const std::size_t room = round_up(task.secrets.size(), cache_line) + cache_line;
   if (listed_.size() < room) {
     hits_.resize(room);
     listed_.resize(room);
-    slices_.resize(game_.splitting.slice == nullptr ? 0 : room / Slice::capacity);
   }
 
   game_.kernels.classify(task.table, multiset, hits_.data());
   classes_ = {};
   listed_count_ = 0;
   slice_count_ = 0;
-  block_.palette = palette_of(multiset);
 }
 
 // Most multisets fail on their first class or two, so a class is listed only when it is needed.
@@ -73,8 +87,9 @@ std::span<const std::uint32_t> MultisetRanker::members_of(const RankingTask& tas
 const HitClass& MultisetRanker::class_of(const RankingTask& task, int hits) {
   const std::span<const std::uint32_t> members = members_of(task, hits);
   HitClass& hit_class = classes_[hits];
-  if (game_.splitting.slice != nullptr && hit_class.slices == nullptr) {
-    game_.splitting.slice(task.table, members, block_.palette, &slices_[slice_count_]);
+  if (splitting_->slice != nullptr && hit_class.slices == nullptr) {
+    slices_.resize(std::max(slices_.size(), listed_.size() / Slice::capacity));
+    splitting_->slice(task.table, members, block_.palette, &slices_[slice_count_]);
     hit_class.slices = &slices_[slice_count_];
     slice_count_ += round_up(members.size(), Slice::capacity) / Slice::capacity;
   }
@@ -110,26 +125,33 @@ void MultisetRanker::plan_steps(const ClassSizes& sizes) {
 }
 
 const Arrangements& MultisetRanker::choose_arrangements(const RankingTask& task,
-                                                        const Multiset& multiset) {
+                                                        const Multiset& multiset,
+                                                        const ClassSizes& sizes, GuessRank limit) {
+  const bool has_census = task.groups != nullptr && limit != worst_rank;
   const Arrangements& all = game_.multisets.arrangements(multiset);
-  if (!game_.rules.consistent && task.symmetry == nullptr) {
+  if (!game_.rules.consistent && task.symmetry == nullptr && !has_census) {
     return all;
   }
 
   chosen_codes_.clear();
-  const auto offer = [&](Code labels) {
-    if (task.symmetry == nullptr ||
-        task.symmetry->is_representative(painted(labels, block_.palette), task.table.colors())) {
-      chosen_codes_.push_back(labels);
-    }
-  };
-
   if (game_.rules.consistent) {
+    classify(task, multiset);
     for (const std::uint32_t secret : members_of(task, game_.rules.pegs)) {
-      offer(labels_of(task.secrets[secret], multiset));
+      chosen_codes_.push_back(labels_of(task.secrets[secret], multiset));
+    }
+  } else if (has_census) {
+    if (census_.take(*task.groups, task.samples, multiset, sizes, limit)) {
+      census_.sift(all.codes(), chosen_codes_);
     }
   } else {
-    std::ranges::for_each(all.codes(), offer);
+    chosen_codes_.assign(all.codes().begin(), all.codes().end());
+  }
+
+  if (task.symmetry != nullptr) {
+    std::erase_if(chosen_codes_, [&](Code labels) {
+      return !task.symmetry->is_representative(painted(labels, block_.palette),
+                                               task.table.colors());
+    });
   }
 
   chosen_.assign(chosen_codes_, game_.rules.pegs);
@@ -152,7 +174,7 @@ bool MultisetRanker::sift_by_bounds(const RankingTask& task, GuessRank limit) {
     counters_.scores += step.size * block_.count;
 
     const std::uint16_t budget = task.tangent->budget(allowance(task, step, limit));
-    if (!game_.splitting.split(task.table, class_of(task, step.hits), tangents, budget, block_)) {
+    if (!splitting_->split(task.table, class_of(task, step.hits), tangents, budget, block_)) {
       return false;
     }
   }
@@ -188,7 +210,7 @@ void MultisetRanker::split_exactly(const RankingTask& task, const HitClass& hit_
   std::array<std::array<std::uint32_t, GuessBlock::capacity>, max_pegs + 1> sizes{};
 
   for (std::size_t start = 0; start < hit_class.secrets.size(); start += most_secrets_per_split) {
-    game_.splitting.split(task.table, piece_of(hit_class, start), {}, 0, block_);
+    splitting_->split(task.table, piece_of(hit_class, start), {}, 0, block_);
     for (int black = 0; black <= hit_class.hits; ++black) {
       for (std::size_t lane = 0; lane < block_.count; ++lane) {
         sizes[black][lane] += block_.sizes[hit_class.hits][black][lane];

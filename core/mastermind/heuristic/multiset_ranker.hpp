@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "mastermind/heuristic/multiset_game.hpp"
+#include "mastermind/heuristic/class_census.hpp"
 #include "mastermind/heuristic/tangent_bound.hpp"
 
 namespace perflab::mastermind {
@@ -18,15 +18,18 @@ struct RankingTask {
   const Symmetry* symmetry = nullptr;     // If set, only its representatives are ranked.
   const TangentBound* tangent = nullptr;  // If set, it sifts the guesses before any exact rank.
   bool leaves_early = false;  // Guesses are dropped after each class, not just the last.
+
+  const SecretGroups* groups = nullptr;  // If set, their census sifts the arrangements first.
+  SecretTable samples;                   // Of those groups.
 };
 
 class MultisetRanker {
  public:
-  explicit MultisetRanker(const MultisetGame& game) : game_(game) {}
+  explicit MultisetRanker(const MultisetGame& game) : game_(game), census_(game) {}
 
-  // Lowers `best` to the multiset's best arrangement, if that is lower.
+  // Lowers `best` to the multiset's best arrangement, if that is lower. None ranks below `floor`.
   void improve(const RankingTask& task, const Multiset& multiset, const ClassSizes& sizes,
-               RankedGuess& best);
+               GuessRank floor, RankedGuess& best);
 
   const HeuristicCounters& counters() const { return counters_; }
 
@@ -42,7 +45,8 @@ class MultisetRanker {
   std::span<const std::uint32_t> members_of(const RankingTask& task, int hits);
   const HitClass& class_of(const RankingTask& task, int hits);
   void plan_steps(const ClassSizes& sizes);
-  const Arrangements& choose_arrangements(const RankingTask& task, const Multiset& multiset);
+  const Arrangements& choose_arrangements(const RankingTask& task, const Multiset& multiset,
+                                          const ClassSizes& sizes, GuessRank limit);
   GuessRank allowance(const RankingTask& task, const Step& step, GuessRank limit) const;
 
   bool sift_by_bounds(const RankingTask& task, GuessRank limit);
@@ -63,6 +67,9 @@ class MultisetRanker {
   std::size_t step_count_ = 0;
   GuessRank cost_without_hits_ = 0;
   bool has_members_ = false;
+  bool is_classified_ = false;
+  ClassCensus census_;
+  const SplitKernels* splitting_ = nullptr;
   std::vector<std::uint8_t> hits_;
   std::vector<std::uint32_t> listed_;
   std::size_t listed_count_ = 0;

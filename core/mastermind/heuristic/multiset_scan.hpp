@@ -7,6 +7,7 @@
 
 #include "mastermind/configuration.hpp"
 #include "mastermind/heuristic/chooser.hpp"
+#include "mastermind/heuristic/largest_part_scan.hpp"
 #include "mastermind/heuristic/multiset_queue.hpp"
 #include "mastermind/heuristic/multiset_ranker.hpp"
 #include "mastermind/heuristic/multiset_sieve.hpp"
@@ -20,21 +21,40 @@ class MultisetScan {
 
   struct Shared : MultisetGame {
     Shared(const HeuristicProblem& problem, std::size_t secrets)
-        : MultisetGame(problem, secrets, Slots::sliced_blacks) {}
+        : MultisetGame(problem, secrets,
+                       {.slices = Slots::sliced_blacks,
+                        .low_codes = Slots::perfect_secret && Slots::low_codes,
+                        .census = Slots::census}) {}
   };
 
   MultisetScan(const MultisetGame& game, const Threads& threads)
-      : game_(game), threads_(threads), sieve_(game), queue_(game), ranker_(game) {}
+      : game_(game),
+        threads_(threads),
+        sieve_(game),
+        queue_(game),
+        ranker_(game),
+        largest_part_scan_(game) {}
 
   Code best_guess(std::span<const Code> secrets, const Symmetry& symmetry,
                   const Chooser::OnProgress& on_progress) {
+    // With `perfect_secret`, no secret separates the others, or there would be no scan.
+    if (game_.low_codes) {
+      if (const auto guess = game_.low_codes->first_to_separate(secrets, other_work_.scores)) {
+        return *guess;
+      }
+    }
+
     prepare(secrets, symmetry);
     const ColorFilter filter =
         has_symmetry() ? symmetry.color_filter(task_.table.colors()) : ColorFilter{};
 
+    const bool is_sieved = fill_sieve(secrets);
+    if (Slots::byte_ranks && is_sieved && LargestPartScan::serves(game_, secrets.size())) {
+      return largest_part_scan_.best_guess(task_.table, sieve_, filter, other_work_);
+    }
+
     RankedGuess best;
-    if (Slots::multiset_bounds && Slots::sieve && secrets.size() <= MultisetSieve::max_secrets) {
-      sieve_.bound(secrets);
+    if (is_sieved) {
       scan(sieve_.take_best(), on_progress, best);
       scan(sieve_.below(best, filter), on_progress, best);
     } else {
@@ -44,7 +64,7 @@ class MultisetScan {
   }
 
   HeuristicCounters counters() const {
-    HeuristicCounters all = helpers_work_;
+    HeuristicCounters all = other_work_;
     all += ranker_.counters();
     return all;
   }
@@ -52,6 +72,9 @@ class MultisetScan {
  private:
   // Testing one guess for symmetry costs about as much as ranking it on this many secrets.
   static constexpr std::size_t secrets_worth_symmetry = 1500;
+
+  // With fewer, sorting the secrets into groups takes longer than it saves.
+  static constexpr std::size_t secrets_worth_groups = 20;
 
   static bool has_symmetry() { return Slots::symmetry != SymmetryUse::off; }
 
@@ -69,6 +92,32 @@ class MultisetScan {
       tangent_.fit(game_.cost, static_cast<std::uint32_t>(secrets.size()));
       task_.tangent = &tangent_;
     }
+
+    const bool takes_census = game_.mean_bound && game_.is_worth_a_census(secrets.size());
+    if (takes_census || sieves_groups(secrets.size())) {
+      groups_.load(secrets, game_.rules.pegs, game_.rules.colors, takes_census);
+    }
+    task_.groups = takes_census ? &groups_ : nullptr;
+    if (takes_census) {
+      task_.samples.load(groups_.samples(), game_.rules.pegs, game_.rules.colors);
+    }
+  }
+
+  bool sieves_groups(std::size_t secrets) const {
+    return Slots::multiset_bounds && Slots::group_sieve && game_.cost.takes_largest() &&
+           secrets >= secrets_worth_groups && secrets <= MultisetSieve::max_grouped_secrets;
+  }
+
+  bool fill_sieve(std::span<const Code> secrets) {
+    if (sieves_groups(secrets.size())) {
+      sieve_.bound_largest_parts(groups_, secrets.size());
+      return true;
+    }
+    if (Slots::multiset_bounds && Slots::sieve && secrets.size() <= MultisetSieve::max_secrets) {
+      sieve_.bound(secrets);
+      return true;
+    }
+    return false;
   }
 
   void scan(MultisetList multisets, const Chooser::OnProgress& on_progress, RankedGuess& best) {
@@ -95,7 +144,8 @@ class MultisetScan {
   void try_multiset(const MultisetQueue::Entry& entry, MultisetRanker& ranker,
                     RankedGuess& best) const {
     if (!Slots::multiset_bounds || entry.bound < best) {
-      ranker.improve(task_, entry.multiset, entry.sizes, best);
+      ranker.improve(task_, entry.multiset, entry.sizes,
+                     Slots::multiset_bounds ? entry.bound.rank : 0, best);
     }
   }
 
@@ -118,7 +168,7 @@ class MultisetScan {
         lock.lock();
         best = std::min(best, found);
       }
-      helpers_work_ += ranker.counters();
+      other_work_ += ranker.counters();
     });
   }
 
@@ -126,10 +176,12 @@ class MultisetScan {
   const Threads& threads_;
   RankingTask task_;
   TangentBound tangent_;
+  SecretGroups groups_;
   MultisetSieve sieve_;
   MultisetQueue queue_;
   MultisetRanker ranker_;
-  HeuristicCounters helpers_work_;
+  LargestPartScan largest_part_scan_;
+  HeuristicCounters other_work_;
 };
 
 }  // namespace perflab::mastermind

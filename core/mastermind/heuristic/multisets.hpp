@@ -19,6 +19,9 @@ class Arrangements {
   std::size_t size() const { return codes_.size(); }
   std::span<const Code> codes() const { return codes_; }
 
+  // Without a palette yet.
+  LabelRows rows() const { return {labels_.row(0), labels_.stride(), size()}; }
+
   // Points the block at the arrangements from `first`, with no rank yet.
   void open(std::size_t first, GuessBlock& block) const;
 

@@ -34,6 +34,12 @@ struct RankedGuess {
   constexpr auto operator<=>(const RankedGuess&) const = default;
 };
 
+// The highest rank with which a guess beats `best`, given how it would fare in a tie.
+constexpr GuessRank rank_to_beat(const RankedGuess& best, bool is_outsider, Code guess) {
+  const bool wins_tie = RankedGuess{best.rank, is_outsider, guess} < best;
+  return wins_tie || best.rank == 0 ? best.rank : best.rank - 1;
+}
+
 // log2(number) with 32 binary places, as the sum of the rounded logarithms of its prime factors.
 // So equal products have exactly equal sums, which floating point does not promise.
 std::uint64_t fixed_log2(std::uint32_t number);

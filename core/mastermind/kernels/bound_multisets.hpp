@@ -2,6 +2,7 @@
 // leave most lanes empty, so here the multisets are in the lanes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -27,8 +28,27 @@ struct ClassKeys {
 void bound_multisets(std::span<const PegColumns> secrets, const ClassKeys& classes,
                      std::span<std::uint8_t> keys);
 
+// Secrets with the same multiset, which all hit as one of them does.
+struct GroupColumns {
+  PegColumns columns{};
+  std::uint8_t size = 0;
+};
+
+// Knuth's rank of `size` secrets, split evenly by their blacks, is at least size * this / 65536.
+// In a class where all pegs hit, the secret that may win is not counted.
+constexpr std::uint16_t reciprocal_of_parts(int hits, int pegs) {
+  return static_cast<std::uint16_t>(0xFFFF / (hits < pegs ? hits + 1 : std::max(1, pegs - 1)));
+}
+
+// The keys for Knuth's heuristic and up to 65,535 secrets. Each is twice the highest such rank,
+// in units of 2^shift, with the same lowest bit.
+void bound_largest_parts(std::span<const GroupColumns> groups, int pegs, int shift,
+                         std::span<std::uint8_t> keys);
+
 // The same, one pair at a time.
 namespace plain {
+void bound_largest_parts(std::span<const GroupColumns> groups, int pegs, int shift,
+                         std::span<std::uint8_t> keys);
 void bound_multisets(std::span<const PegColumns> secrets, const ClassKeys& classes,
                      std::span<std::uint8_t> keys);
 }  // namespace plain

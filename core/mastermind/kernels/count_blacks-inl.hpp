@@ -12,19 +12,13 @@
 #include <bit>
 #include <cstring>
 
-#include "mastermind/kernels/split_class.hpp"
+#include "mastermind/kernels/sort_secrets-inl.hpp"
 
 #if HWY_TARGET & PERFLAB_VECTOR_TARGETS
 HWY_BEFORE_NAMESPACE();
 namespace perflab::mastermind::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using ByteTag = hn::ScalableTag<std::uint8_t>;
-using Bytes = hn::Vec<ByteTag>;
-
-constexpr std::size_t lanes = hn::MaxLanes(ByteTag());
-
-HWY_INLINE Bytes labels_at(const GuessBlock& block, int peg, std::size_t first) {
+HWY_INLINE Bytes labels_at(const LabelRows& block, int peg, std::size_t first) {
   return hn::Load(ByteTag(), block.labels + (peg * block.stride) + first);
 }
 
@@ -51,7 +45,7 @@ class BySecrets {
   // A lookup counts two parts, so odd hits need no code of their own.
   static constexpr int hits_step = 2;
 
-  HWY_INLINE BySecrets(const GuessBlock& block, std::size_t first) {
+  HWY_INLINE BySecrets(const LabelRows& block, std::size_t first) {
     const ByteTag tag;
     const Bytes palette = hn::LoadDup128(tag, block.palette.data());
     const Bytes skews = hn::And(hn::Iota(tag, 0), hn::Set(tag, 3));
@@ -124,7 +118,7 @@ class BySlices {
   static constexpr int hits_step = 1;
 
   // A lookup reaches 16 bytes, which are the marks of two pegs.
-  HWY_INLINE BySlices(const GuessBlock& block, std::size_t first) {
+  HWY_INLINE BySlices(const LabelRows& block, std::size_t first) {
     for (int peg = 0; peg < Pegs; ++peg) {
       const auto offset = static_cast<std::uint8_t>((peg % 2 * max_pegs) - 1);
       places_[peg] = hn::Add(labels_at(block, peg, first), hn::Set(ByteTag(), offset));

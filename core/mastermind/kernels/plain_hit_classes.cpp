@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "mastermind/kernels/split_class.hpp"
+#include "mastermind/kernels/least_largest.hpp"
 
 namespace perflab::mastermind::plain {
 namespace {
@@ -40,7 +40,7 @@ std::size_t list(std::span<const std::uint8_t> hits, int wanted, std::uint32_t* 
 }
 
 ClassSizes split_by_blacks(const SecretTable& secrets, const HitClass& hit_class,
-                           const GuessBlock& block, std::size_t lane) {
+                           const LabelRows& block, std::size_t lane) {
   const int pegs = secrets.pegs();
   std::array<std::uint8_t, max_pegs> guess{};
   for (int peg = 0; peg < pegs; ++peg) {
@@ -88,7 +88,29 @@ bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents
   return any_left;
 }
 
+LeastLargest least_largest(const SecretTable& secrets, const Multiset& multiset,
+                           const LabelRows& arrangements, int allowed) {
+  std::array<std::vector<std::uint32_t>, max_pegs + 1> classes;
+  for (std::uint32_t secret = 0; secret < secrets.size(); ++secret) {
+    classes[hits_of(secrets, secret, multiset)].push_back(secret);
+  }
+
+  LeastLargest best;
+  for (std::size_t lane = 0; lane < arrangements.count; ++lane) {
+    LeastLargest guess{.largest_part = 0, .lane = lane};
+    for (int hits = 0; hits <= secrets.pegs(); ++hits) {
+      const ClassSizes sizes = split_by_blacks(secrets, {classes[hits]}, arrangements, lane);
+      guess.largest_part = std::max(guess.largest_part, static_cast<int>(std::ranges::max(sizes)));
+      guess.is_outsider = sizes[secrets.pegs()] == 0;
+    }
+    best = guess.largest_part <= allowed ? std::min(best, guess) : best;
+  }
+  return best;
+}
+
 }  // namespace
+
+LeastLargestKernel least_largest_kernel(int /*pegs*/) { return least_largest; }
 
 ClassKernels class_kernels(int /*pegs*/) {
   return {.measure = measure, .classify = classify, .list = list};

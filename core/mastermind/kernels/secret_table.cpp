@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "mastermind/kernels/for_pegs.hpp"
 #include "mastermind/kernels/hit_classes.hpp"
 
 namespace perflab::mastermind {
@@ -15,21 +16,27 @@ void SecretTable::load(std::span<const Code> secrets, int pegs, int colors) {
   }
 
   pegs_ = pegs;
-  colors_ = 0;
   pegs_of_.resize(secrets.size());
 
-  for (std::size_t index = 0; index < secrets.size(); ++index) {
-    WrappedPegs& wrapped = pegs_of_[index];
-    for (int peg = 0; peg < pegs; ++peg) {
-      const int color = secrets[index].color_at(peg);
-      wrapped[peg] = static_cast<std::uint8_t>(color);
-      ++counts_.row(color)[index];
-      colors_ |= static_cast<ColorSet>(1U << color);
+  // A byte may alias any member, so the loop works on copies.
+  WrappedPegs* const pegs_of = pegs_of_.data();
+  std::uint8_t* const counts = counts_.row(0);
+  const std::size_t stride = counts_.stride();
+
+  colors_ = for_pegs(pegs, [=](auto fixed) {
+    unsigned used = 0;
+    for (std::size_t index = 0; index < secrets.size(); ++index) {
+      const Code secret = secrets[index];
+      for (int place = 0; place < fixed + 4; ++place) {
+        pegs_of[index][place] = static_cast<std::uint8_t>(secret.color_at(place % fixed));
+      }
+      for (int peg = 0; peg < fixed; ++peg) {
+        ++counts[(secret.color_at(peg) * stride) + index];
+        used |= 1U << secret.color_at(peg);
+      }
     }
-    for (std::size_t place = 0; place < 4; ++place) {
-      wrapped[pegs + place] = wrapped[place];
-    }
-  }
+    return static_cast<ColorSet>(used);
+  });
 }
 
 }  // namespace perflab::mastermind

@@ -14,6 +14,7 @@
 #include <hwy/highway.h>
 
 #include "mastermind/kernels/count_blacks-inl.hpp"
+#include "mastermind/kernels/sort_secrets-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace perflab::mastermind::HWY_NAMESPACE {
@@ -24,30 +25,6 @@ using plain::split_kernels;
 
 using WordTag = hn::ScalableTag<std::uint16_t>;
 using Words = hn::Vec<WordTag>;
-
-// Each secret shifts the marks up by a bit, and sets the lowest where it has a label's colour.
-template <int Pegs>
-void slice(const SecretTable& secrets, std::span<const std::uint32_t> members,
-           const Palette& palette, Slice* slices) {
-  const ByteTag tag;
-  for (std::uint8_t first = 0; first < Pegs * max_pegs; first += lanes) {
-    const Bytes places = hn::Iota(tag, first);
-    const Bytes pegs = hn::ShiftRight<3>(places);
-    const Bytes labels = hn::Add(hn::And(places, hn::Set(tag, 7)), hn::Set(tag, 1));
-    const Bytes colors = hn::TableLookupBytes(hn::LoadDup128(tag, palette.data()), labels);
-
-    for (std::size_t start = 0; start < members.size(); start += Slice::capacity) {
-      Bytes marks = hn::Zero(tag);
-      for (const std::uint32_t secret :
-           members.subspan(start, std::min(Slice::capacity, members.size() - start))) {
-        const Bytes code = hn::LoadDup128(tag, secrets.pegs_of(secret).data());
-        const auto matches = hn::Eq(hn::TableLookupBytes(code, pegs), colors);
-        marks = hn::Sub(hn::Add(marks, marks), hn::VecFromMask(tag, matches));
-      }
-      hn::Store(marks, tag, slices[start / Slice::capacity].marks.data() + first);
-    }
-  }
-}
 
 // A vector of guesses needs two vectors of 16-bit numbers.
 struct Halves {
@@ -167,7 +144,7 @@ bool split(const SecretTable& secrets, const HitClass& hit_class, const Tangents
 
 SplitKernels split_kernels(int pegs, bool by_slices) {
   return for_pegs(pegs, [by_slices](auto fixed) {
-    return by_slices ? SplitKernels{slice<fixed>, split<BySlices, fixed>}
+    return by_slices ? SplitKernels{slice_class<fixed>, split<BySlices, fixed>}
                      : SplitKernels{nullptr, split<BySecrets, fixed>};
   });
 }

@@ -13,19 +13,21 @@ namespace perflab::mastermind {
 // The colour of each label. The labels go from 1 to the number of the multiset's colours.
 using Palette = std::array<std::uint8_t, 16>;
 
-// Up to 128 arrangements of one multiset, and what is known of their parts.
-struct GuessBlock {
+// Arrangements of one multiset. The colour at a lane's peg is palette[labels[peg * stride + lane]].
+// The lanes past the multiset's last arrangement repeat it, up to a whole cache line.
+struct LabelRows {
+  const std::uint8_t* labels = nullptr;
+  std::size_t stride = 0;
+  std::size_t count = 0;
+  alignas(16) Palette palette{};
+};
+
+// Up to 128 of those, and what is known of their parts.
+struct GuessBlock : LabelRows {
   static constexpr std::size_t capacity = 128;
   static constexpr std::uint16_t dropped = 0xFFFF;
 
   using Lanes = std::array<std::uint16_t, capacity>;
-
-  // The colour at a lane's peg is palette[labels[peg * stride + lane]]. The lanes past `count`
-  // repeat the last guess, up to a whole cache line.
-  const std::uint8_t* labels = nullptr;
-  std::size_t stride = 0;
-  std::size_t count = 0;
-  alignas(16) Palette palette;
 
   // Each guess's rank so far, by the tangents, or `dropped`.
   alignas(cache_line) Lanes bounds;

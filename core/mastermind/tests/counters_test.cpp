@@ -92,13 +92,16 @@ constexpr auto heuristic_pins = std::to_array<std::pair<std::string_view, std::s
     {"full-symmetry", "269 0 1067828"},
     {"fresh-rows", "269 0 1067828"},
     {"perfect-secret", "119 0 591891"},
-    {"multisets", "119 8183 1421513"},
+    {"multisets", "119 8183 1348650"},
     {"multiset-bounds", "119 1930 538071"},
     {"leave-early", "119 1930 415371"},
     {"tangents", "119 1930 415371"},
     {"best-bound-first", "119 1227 289801"},
     {"sieve", "119 1235 296641"},
     {"sliced-blacks", "119 1235 296641"},
+    {"group-sieve", "119 1227 289801"},
+    {"byte-ranks", "119 1227 347099"},
+    {"low-codes", "119 925 354796"},
 });
 
 TEST_CASE("each tag's heuristic does the work that is pinned for it", "[configurations]") {

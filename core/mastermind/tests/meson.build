@@ -9,6 +9,7 @@ mastermind_tests = executable(
     'counters_test.cpp',
     'effort_test.cpp',
     'formats_test.cpp',
+    'heuristic_bounds_test.cpp',
     'heuristic_parts_test.cpp',
     'heuristic_reference.cpp',
     'heuristic_test.cpp',

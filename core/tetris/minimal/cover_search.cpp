@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "tetris/flat_map.hpp"
+#include "common/flat_map.hpp"
 
 namespace perflab::tetris {
 namespace {

@@ -1,6 +1,6 @@
 #include "tetris/queues/stock.hpp"
 
-#include "tetris/flat_map.hpp"
+#include "common/flat_map.hpp"
 
 namespace perflab::tetris {
 namespace {

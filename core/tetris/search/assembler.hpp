@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "tetris/flat_map.hpp"
+#include "common/flat_map.hpp"
 #include "tetris/moves/mover.hpp"
 #include "tetris/placement.hpp"
 #include "tetris/queues/queue_graph.hpp"

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "tetris/flat_map.hpp"
+#include "common/flat_map.hpp"
 #include "tetris/problem.hpp"
 
 namespace perflab::tetris {

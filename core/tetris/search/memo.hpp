@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tetris/flat_map.hpp"
+#include "common/flat_map.hpp"
 
 namespace perflab::tetris {
 

@@ -74,6 +74,14 @@ def test_a_second_run_that_is_stopped_confirms_nothing(project):
     assert "| not finished |" in project.read(PAGE)
 
 
+def test_a_proof_that_took_too_long_is_not_run_again(project):
+    write_table(project, {"Slow": "25 26"})
+    project.write(TABLE_FILE, "confirm_within = 0.001\n" + project.read(TABLE_FILE))
+    project.perflab("tabulate", "primes")
+    project.perflab("report")
+    assert "| not run |" in project.read(PAGE)
+
+
 def test_mistakes_in_the_table_are_named(project):
     assert "table.toml" in project.refusal("tabulate", "primes")
 

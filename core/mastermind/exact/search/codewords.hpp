@@ -39,15 +39,18 @@ class CopiedCodewords {
   std::vector<std::vector<Member>> parts_;
 };
 
-// Sets hold two-byte indices into the game's one list, in a buffer that serves every guess.
-class SharedCodewords {
- public:
+// A set's members as two-byte indices into the game's one list.
+struct IndexedMembers {
   using Member = CodeIndex;
 
   static Member member(const Codeword& codeword) { return codeword.index; }
   static CodeIndex index(Member member) { return member; }
   static const Codeword& codeword(Member member, const CodeList& codes) { return codes[member]; }
+};
 
+// Sets of indices, in a buffer that serves every guess.
+class SharedCodewords : public IndexedMembers {
+ public:
   // Each part has room for the whole set, so one pass is enough.
   void split(std::span<const Member> secrets, const Replies& replies) {
     const std::size_t score_count = winning_score(replies.pegs) + 1;
@@ -78,14 +81,8 @@ class SharedCodewords {
 };
 
 // The same sets, split by a kernel. The winning part cannot be asked for.
-class SqueezedCodewords {
+class SqueezedCodewords : public IndexedMembers {
  public:
-  using Member = CodeIndex;
-
-  static Member member(const Codeword& codeword) { return codeword.index; }
-  static CodeIndex index(Member member) { return member; }
-  static const Codeword& codeword(Member member, const CodeList& codes) { return codes[member]; }
-
   void split(std::span<const Member> secrets, const Replies& replies) {
     stride_ = secrets.size() + split_overrun;
     buffer_.resize(std::max(buffer_.size(), winning_score(replies.pegs) * stride_));
@@ -107,14 +104,8 @@ class SqueezedCodewords {
 
 // The same sets, whose parts are only marked and counted. A part is listed when it is asked for,
 // and most guesses are dropped before most of theirs are. The set must outlive its parts.
-class MarkedCodewords {
+class MarkedCodewords : public IndexedMembers {
  public:
-  using Member = CodeIndex;
-
-  static Member member(const Codeword& codeword) { return codeword.index; }
-  static CodeIndex index(Member member) { return member; }
-  static const Codeword& codeword(Member member, const CodeList& codes) { return codes[member]; }
-
   void split(std::span<const Member> secrets, const Replies& replies) {
     secrets_ = secrets;
     win_ = winning_score(replies.pegs);

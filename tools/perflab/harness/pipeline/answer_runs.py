@@ -55,7 +55,7 @@ def record_row(root: Path, table: AnswerTable, row: TableRow, path: Path) -> Ans
     first, files = _run(table, row.command)
 
     confirmation = None
-    if table.confirm and first.output.get(table.proved):
+    if table.confirm and first.output.get(table.proved) and first.seconds <= table.confirm_within:
         confirmation, _ = _run(table, f"{row.command} {table.confirm}")
         _check_agreement(table, first, confirmation)
 

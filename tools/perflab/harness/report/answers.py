@@ -54,6 +54,6 @@ def _time(run: Run) -> str:
 
 def _confirmation(layout: AnswerTable, record: AnswerRecord) -> str:
     if record.confirmation is None:
-        return ""
+        return "not run" if layout.confirm and record.run.output.get(layout.proved) else ""
     is_proved = record.confirmation.output.get(layout.proved)
     return _time(record.confirmation) if is_proved else "not finished"

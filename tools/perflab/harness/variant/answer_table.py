@@ -1,5 +1,6 @@
 """A study's table of answers: commands whose results are worth keeping, from table.toml."""
 
+import math
 import shlex
 from dataclasses import dataclass
 
@@ -37,6 +38,9 @@ class AnswerTable:
     confirm: str
     """Added for a second run of each proved row, which must give the same answer."""
 
+    confirm_within: float
+    """A row that took more seconds than this gets no second run."""
+
     def words_for(self, command: str) -> list[str]:
         return [*split_words(command), *shlex.split(self.arguments)]
 
@@ -49,7 +53,7 @@ def load_answer_table(study: Study) -> AnswerTable | None:
     table = Table.read(path, study.root)
     table.allow(
         *("title", "about", "row_heading", "rows", "columns"),
-        *("answer", "proved", "bound", "arguments", "confirm"),
+        *("answer", "proved", "bound", "arguments", "confirm", "confirm_within"),
     )
     return AnswerTable(
         title=table.text("title"),
@@ -62,6 +66,7 @@ def load_answer_table(study: Study) -> AnswerTable | None:
         bound=table.text("bound", ""),
         arguments=_words(table, "arguments", "--json"),
         confirm=_words(table, "confirm", ""),
+        confirm_within=table.seconds("confirm_within", math.inf),
     )
 
 

@@ -7,18 +7,18 @@
 #include <variant>
 #include <vector>
 
-#include "tetris/cells.hpp"
-
-namespace perflab::tetris {
+namespace perflab {
 
 // Only the high bits of the result are well mixed.
-constexpr std::uint64_t hash_of(Narrow key) { return (key ^ (key >> 29)) * 0x9E3779B97F4A7C15; }
-constexpr std::uint64_t hash_of(Wide key) {
-  return hash_of(low_word(key) ^ hash_of(high_word(key)));
+constexpr std::uint64_t hash_of(std::uint64_t key) {
+  return (key ^ (key >> 29)) * 0x9E3779B97F4A7C15;
+}
+constexpr std::uint64_t hash_of(__uint128_t key) {
+  return hash_of(static_cast<std::uint64_t>(key) ^ hash_of(static_cast<std::uint64_t>(key >> 64)));
 }
 
 // A hash map from words, in one array. Unlike std::unordered_map it allocates nothing for an entry,
-// which makes `path` on the empty field a tenth faster. No key may have all bits set.
+// which makes Tetris's `path` on the empty field a tenth faster. No key may have all bits set.
 template <class Key, class Value = std::monostate>
 class FlatMap {
  public:
@@ -92,4 +92,4 @@ class FlatMap {
   std::size_t size_ = 0;
 };
 
-}  // namespace perflab::tetris
+}  // namespace perflab
