@@ -17,6 +17,7 @@ struct Matchup {
 };
 
 std::vector<Matchup> matchups() {
+  const std::string wide = "22+,A2s+,KTs+,ATo+";
   return {
       {"aces-v-kings", {"AhAs", "KdKc"}, "", 1'388'072},
       {"four-hands", {"AhKh", "QsQd", "JcTc", "7s6s"}, "", 353'143},
@@ -25,6 +26,8 @@ std::vector<Matchup> matchups() {
       {"random-v-random", {"random", "random"}, "", 1'334'125'369'292},
       {"three-way-flop", {"QQ+,AKs", "77+,AQ", "random"}, "Th7d2s", 483'249'681},
       {"three-way-river", {"22+,A2+", "K2+,Q2+", "random"}, "Th7d2s8hJh", 19'552'068},
+      {"three-wide-flop", {wide, wide, wide}, "Th7d2s", 928'825'324},
+      {"three-wide", {wide, wide, wide}, "", 1'867'434'305'208},
   };
 }
 

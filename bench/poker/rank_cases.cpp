@@ -10,7 +10,6 @@
 #include "../common/runner.hpp"
 #include "cases.hpp"
 #include "common/random.hpp"
-#include "poker/all_hands.hpp"
 #include "poker/card_text.hpp"
 
 namespace perflab::poker {
@@ -82,22 +81,17 @@ void ranks_case(benchmark::State& state, Size size) {
 }
 
 void enumerate_case(benchmark::State& state, Size size) {
-  const Evaluator evaluator = warm_evaluator();
+  const Engine engine = selected_engine();
   const CardSet to_beat = rival();
+  rank_of_rival(engine.evaluator);
 
   std::uint64_t winners = 0;
-  std::uint64_t ranked = 0;
   for ([[maybe_unused]] const auto iteration : state) {
-    winners = 0;
-    ranked = 0;
-    for_all_hands(size.cards, [&](CardSet shared, std::span<const CardSet> hands) {
-      winners += evaluator.count_winners(shared, hands, to_beat);
-      ranked += hands.size();
-    });
+    winners = engine.winners_among_all(size.cards, to_beat);
   }
 
   bench::report_answer(state, winners, size.all_winners);
-  bench::report_counter(state, "hands", ranked);
+  bench::report_counter(state, "hands", choose(deck_size, size.cards));
 }
 
 void census_case(benchmark::State& state, Size size) {

@@ -1,7 +1,5 @@
 #include "poker/all_hands.hpp"
 
-#include <vector>
-
 #include "poker/hand.hpp"
 
 namespace perflab::poker {
@@ -25,17 +23,22 @@ void choose_cards(CardSet chosen, int count, int floor, int ceiling, const Visit
 
 }  // namespace
 
-void for_all_hands(int size, const HandVisitor& visit) {
+AllHands::AllHands(int size) {
   validate_hand_size(size);
 
-  // The sets that lie below any given card are a prefix of this list.
-  std::vector<CardSet> lowest_cards;
+  own.reserve(choose(deck_size, own_cards));
   choose_cards(CardSet(), own_cards, 0, deck_size,
-               [&](CardSet cards, int /*lowest*/) { lowest_cards.push_back(cards); });
-
+               [&](CardSet cards, int /*lowest*/) { own.push_back(cards); });
   choose_cards(CardSet(), size - own_cards, own_cards, deck_size, [&](CardSet shared, int lowest) {
-    visit(shared, std::span(lowest_cards).first(choose(lowest, own_cards)));
+    batches.push_back({shared, choose(lowest, own_cards)});
   });
+}
+
+void for_all_hands(int size, const HandVisitor& visit) {
+  const AllHands all(size);
+  for (const AllHands::Batch& batch : all.batches) {
+    visit(batch.shared, all.hands_of(batch));
+  }
 }
 
 }  // namespace perflab::poker

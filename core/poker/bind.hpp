@@ -13,6 +13,8 @@ concept Configuration = requires {
   { Slots::showdown } -> std::convertible_to<ShowdownPlayer>;
   { Slots::suit_symmetry } -> std::convertible_to<bool>;
   { Slots::last_player } -> std::convertible_to<LastPlayer>;
+  { Slots::flush_classes } -> std::convertible_to<bool>;
+  { Slots::reuse_ranks } -> std::convertible_to<bool>;
 };
 
 template <Configuration Slots>
@@ -20,7 +22,9 @@ Engine bind() {
   return {.evaluator = Slots::evaluator(),
           .showdown = Slots::showdown,
           .suit_symmetry = Slots::suit_symmetry,
-          .last_player = Slots::last_player};
+          .last_player = Slots::last_player,
+          .flush_classes = Slots::flush_classes,
+          .reuses_ranks = Slots::reuse_ranks};
 }
 
 }  // namespace perflab::poker

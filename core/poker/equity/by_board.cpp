@@ -12,7 +12,7 @@ class BoardPlayer {
       : engine_(engine),
         board_(portion.table.board),
         last_seat_(portion.table.seats.size() - 1),
-        walk_(portion, last_seat_),
+        walk_(portion, std::span(portion.table.seats).first(last_seat_)),
         standings_(portion.table.seats.back()) {
     for (std::size_t place = 0; place <= last_seat_; ++place) {
       const Seat& seat = portion.table.seats[place];

@@ -74,17 +74,18 @@ Tally play_by_deal(const Engine& engine, const Portion& portion) {
   Showdowns results{};
   Tally tally;
 
-  DealWalk(portion, seats).for_each(CardSet(), [&](const Picks& picks, double weight) {
-    engine.showdown(ranks.rows_of(picks), portion.boards.size(), results);
+  DealWalk(portion, portion.table.seats)
+      .for_each(CardSet(), [&](const Picks& picks, double weight) {
+        engine.showdown(ranks.rows_of(picks), portion.boards.size(), results);
 
-    tally.total += Amount::of(results.played, weight);
-    for (std::size_t seat = 0; seat < seats; ++seat) {
-      const Showdowns::Player& taken = results.players[seat];
-      tally.seats[seat].wins += Amount::of(taken.wins, weight);
-      tally.seats[seat].ties += Amount::of(taken.ties, weight);
-      tally.seats[seat].tied_pots += weight * taken.tied_pots / whole_pot;
-    }
-  });
+        tally.total += Amount::of(results.played, weight);
+        for (std::size_t seat = 0; seat < seats; ++seat) {
+          const Showdowns::Player& taken = results.players[seat];
+          tally.seats[seat].wins += Amount::of(taken.wins, weight);
+          tally.seats[seat].ties += Amount::of(taken.ties, weight);
+          tally.seats[seat].tied_pots += weight * taken.tied_pots / whole_pot;
+        }
+      });
 
   tally.counters = {.hands_ranked = ranks.hands_ranked(), .showdowns = tally.total.count};
   return tally;

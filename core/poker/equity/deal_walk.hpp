@@ -27,8 +27,8 @@ using Picks = std::array<std::size_t, most_players>;
 
 class DealWalk {
  public:
-  DealWalk(const Portion& portion, std::size_t seats)
-      : portion_(portion), seats_(std::span(portion.table.seats).first(seats)) {}
+  DealWalk(const Portion& portion, std::span<const Seat> seats)
+      : portion_(portion), seats_(seats) {}
 
   // Calls visit(picks, weight) for each deal without the given cards. The last seat changes least
   // often. If the job must stop, this ends early.

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "poker/equity/dealer.hpp"
+#include "poker/equity/flush_classes.hpp"
 #include "poker/equity/plan.hpp"
 #include "poker/equity/portions.hpp"
 
@@ -15,8 +18,7 @@ constexpr double most_showdowns = 4e18;
 // The plan's costs are those of a fast core that has its caches to itself.
 constexpr double usual_slowdown = 2;
 
-// The ways to complete the board, one for each class of mirror images. Swapping twin suits maps
-// the deals on a board to those on its image, with the same weights and the same winners.
+// The ways to complete the board, one for each class of those that give the same results.
 class Boards {
  public:
   struct Batch {
@@ -24,15 +26,24 @@ class Boards {
     int images;
   };
 
-  Boards(const Table& table, const Twins& twins) {
-    const std::uint64_t all = choose(table.deck.size(), table.cards_to_come());
+  Boards(const Engine& engine, const Table& table) {
+    const auto add = [this](CardSet board, int images) { by_images_[images].push_back(board); };
+    if (engine.flush_classes && table.seats.back().holes.size() == 1) {
+      by_images_.resize(largest_flush_class + 1);
+      for_each_flush_class(table, add);
+      return;
+    }
 
+    // Swapping twin suits maps the deals on a board to those on its image, with the same weights
+    // and the same winners.
+    by_images_.resize(most_images + 1);
+    const Twins twins = engine.suit_symmetry ? table.twins() : no_twins;
+    const std::uint64_t all = choose(table.deck.size(), table.cards_to_come());
     SetClasses(table.deck, table.cards_to_come(), twins).for_each([&](CardSet board, int images) {
-      std::vector<CardSet>& group = by_images_[images];
-      if (group.empty()) {
-        group.reserve(all / images);
+      if (by_images_[images].empty()) {
+        by_images_[images].reserve(all / images);
       }
-      group.push_back(board);
+      add(board, images);
     });
   }
 
@@ -46,7 +57,7 @@ class Boards {
 
   std::vector<Batch> in_batches(std::size_t batch_size) const {
     std::vector<Batch> batches;
-    for (int images = 1; images <= most_images; ++images) {
+    for (int images = 1; std::cmp_less(images, by_images_.size()); ++images) {
       for (std::span<const CardSet> rest = by_images_[images]; !rest.empty();) {
         batches.push_back({rest.first(std::min(batch_size, rest.size())), images});
         rest = rest.subspan(batches.back().boards.size());
@@ -56,7 +67,7 @@ class Boards {
   }
 
  private:
-  std::array<std::vector<CardSet>, most_images + 1> by_images_;
+  std::vector<std::vector<CardSet>> by_images_;
 };
 
 }  // namespace
@@ -74,7 +85,7 @@ std::optional<Equity> exact_equity(const Engine& engine, const Table& table,
                     showdowns));
   }
 
-  const Boards boards(table, engine.suit_symmetry ? table.twins() : no_twins);
+  const Boards boards(engine, table);
   const Plan plan = make_plan(engine.last_player, table, boards.size(), deals);
   const std::vector<Boards::Batch> batches = boards.in_batches(plan.boards_per_task);
   const std::uint64_t tasks = batches.size() * plan.slices;
@@ -82,10 +93,9 @@ std::optional<Equity> exact_equity(const Engine& engine, const Table& table,
                        .forecast = forecast_of(plan.nanoseconds * usual_slowdown, tasks, runner)};
 
   Tally sum;
-  const auto play = plan.counts_last_seat ? play_by_board : play_by_deal;
   const auto play_task = [&](std::uint64_t task, std::size_t /*worker*/) -> TaskRunner::Commit {
     const Boards::Batch& batch = batches[task / plan.slices];
-    Tally tally = play(engine, {table, batch.boards, task % plan.slices, plan.slices, runner});
+    Tally tally = plan.play(engine, {table, batch.boards, task % plan.slices, plan.slices, runner});
     tally.repeat(batch.images);
     return [&sum, tally] { sum += tally; };
   };

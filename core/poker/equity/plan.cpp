@@ -67,7 +67,30 @@ Plan plan_by_board(const Table& table, std::size_t boards) {
 
   const std::size_t batch = within(per_task / (costs.repeated + costs.shared), boards);
   Plan plan = cut(costs, boards, batch, walked.back());
-  plan.counts_last_seat = true;
+  plan.play = play_by_board;
+  return plan;
+}
+
+Plan plan_by_leader(const Table& table, std::size_t boards) {
+  const std::span<const Seat> seats(table.seats);
+  const auto dealt = static_cast<double>(seats.size() - 3);
+  const double missing_board = std::pow(1 - (table.cards_to_come() / 48.0), 2 * (dealt + 1));
+
+  // The two widest seats lead with the third widest counted in their place.
+  const auto narrow = seats.first(seats.size() - 2);
+  const double narrow_deals = estimate_deals(narrow);
+  const double wide_deals = narrow_deals * hands_of(seats.last(2)) / hands_of(narrow.last(1));
+  const double deals = missing_board * (((dealt + 1) * narrow_deals) + wide_deals);
+
+  // Only a deal that does not beat the leader is counted.
+  const double per_count = (has_mixed_weights(seats.last(3)) ? 6 : 1) * (45 + (25 * dealt));
+  const Costs costs{1500 + (15 * hands_of(seats)),
+                    deals * ((4 * dealt) + (per_count / (dealt + 1)))};
+
+  const std::size_t batch = within(per_task / (costs.repeated + costs.shared), boards);
+  Plan plan = cut(costs, boards, batch, seats[seats.size() < 4 ? 0 : seats.size() - 4]);
+  plan.slices = seats.size() < 4 ? 1 : plan.slices;
+  plan.play = play_by_leader;
   return plan;
 }
 
@@ -90,9 +113,17 @@ Plan make_plan(LastPlayer last_player, const Table& table, std::size_t boards, d
   Plan by_deal = plan_by_deal(table, boards, deals);
   const Plan by_board = plan_by_board(table, boards);
 
-  const bool counting_is_cheaper = by_board.nanoseconds < by_deal.nanoseconds;
+  const bool may_pair = last_player == LastPlayer::paired || last_player == LastPlayer::cheapest;
+  if (may_pair && table.seats.size() >= 3) {
+    const Plan by_leader = plan_by_leader(table, boards);
+    if (last_player == LastPlayer::paired ||
+        by_leader.nanoseconds < std::min(by_board.nanoseconds, by_deal.nanoseconds)) {
+      return by_leader;
+    }
+  }
+
   if (last_player == LastPlayer::counted ||
-      (last_player == LastPlayer::cheaper && counting_is_cheaper)) {
+      (last_player != LastPlayer::dealt && by_board.nanoseconds < by_deal.nanoseconds)) {
     return by_board;
   }
 

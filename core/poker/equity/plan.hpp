@@ -3,14 +3,14 @@
 
 #include "common/task_runner.hpp"
 #include "poker/engine.hpp"
-#include "poker/equity/table.hpp"
+#include "poker/equity/portions.hpp"
 
 namespace perflab::poker {
 
 // Apart from the forecast, a plan depends on neither the machine nor the threads. So weights are
 // rounded in the same way everywhere.
 struct Plan {
-  bool counts_last_seat = false;
+  Tally (*play)(const Engine& engine, const Portion& portion) = play_by_deal;
   std::size_t boards_per_task = 1;
   std::size_t slices = 1;
 

@@ -1,7 +1,5 @@
 #include "poker/equity/standings.hpp"
 
-#include <bit>
-
 namespace perflab::poker {
 
 static_assert(choose(deck_size, 2) * full_weight < Bundle{1} << bundle_weight_bits);
@@ -28,21 +26,8 @@ Standings::Standings(const Seat& seat) : pairs_(card_pairs_of(seat)) {
 void Standings::sort(std::span<const Rank> own, std::span<const Rank> all) {
   own_ = own;
 
-  // 1. Number the ranks that occur. On one board they are few.
-  std::array<std::uint64_t, (best_rank / 64) + 1> occurring{};
-  for (const Rank rank : all) {
-    occurring[rank / 64] |= std::uint64_t{1} << (rank % 64);
-  }
-
-  std::uint16_t level_count = 0;
-  for (std::size_t word = 0; word < occurring.size(); ++word) {
-    for (std::uint64_t bits = occurring[word]; bits != 0; bits &= bits - 1) {
-      level_of_[(64 * word) + std::countr_zero(bits)] = level_count++;
-    }
-  }
-
-  // 2. Put each hand in the level above its own.
-  levels_.assign(level_count + 1, Level{});
+  // 1. Put each hand in the level above its own.
+  levels_.assign(level_of_.assign(all) + 1, Level{});
   for (std::size_t index = 0; index < own.size(); ++index) {
     const auto [one, other] = pairs_[index];
     const Bundle bundle = own[index] == no_rank ? 0 : hand_of_[one][other].bundle;
@@ -53,7 +38,7 @@ void Standings::sort(std::span<const Rank> own, std::span<const Rank> all) {
     level[any_card] += bundle;
   }
 
-  // 3. Let each level hold those below it too.
+  // 2. Let each level hold those below it too.
   for (std::size_t level = 1; level < levels_.size(); ++level) {
     for (std::size_t card = 0; card <= any_card; ++card) {
       levels_[level][card] += levels_[level - 1][card];

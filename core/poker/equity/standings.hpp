@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "poker/equity/rank_levels.hpp"
 #include "poker/equity/tally.hpp"
 
 namespace perflab::poker {
@@ -80,7 +81,7 @@ class Standings {
   std::array<std::array<Hand, deck_size>, deck_size> hand_of_{};
 
   std::span<const Rank> own_;
-  std::array<std::uint16_t, best_rank + 1> level_of_{};
+  RankNumbers level_of_;
   std::vector<Level> levels_;
 };
 

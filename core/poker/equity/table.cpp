@@ -127,6 +127,12 @@ bool treats_alike(const Seat& seat, int one, int other) {
 
 }  // namespace
 
+bool has_mixed_weights(std::span<const Seat> seats) {
+  return std::ranges::any_of(seats, [](const Seat& seat) {
+    return std::ranges::min(seat.weights) != std::ranges::max(seat.weights);
+  });
+}
+
 Table::Table(const Problem& problem) : board(problem.board) {
   validate_ranges(problem.ranges);
   validate_known_cards(problem);

@@ -1,6 +1,7 @@
 // A problem after its checks, with every hand removed that a known card rules out.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "poker/equity/problem.hpp"
@@ -18,6 +19,9 @@ struct Seat {
   std::vector<CardSet> holes;
   std::vector<Weight> weights;
 };
+
+// Whether any of these seats has hands of different weights.
+bool has_mixed_weights(std::span<const Seat> seats);
 
 struct Table {
   // Throws InputError.

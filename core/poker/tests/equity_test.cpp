@@ -28,10 +28,11 @@ std::string equity_refusal(const Problem& problem) {
   return refusal([&] { shipped_engine().equity(problem); });
 }
 
-// Both ways to treat the last player, with and without symmetry, on every instruction set.
+// Each way to treat the last player, with and without symmetry, on every instruction set.
 void check_each_method(const Problem& problem, const Equity& expected) {
   Engine engine = shipped_engine();
-  for (const LastPlayer last_player : {LastPlayer::dealt, LastPlayer::counted}) {
+  for (const LastPlayer last_player :
+       {LastPlayer::dealt, LastPlayer::counted, LastPlayer::paired}) {
     for (const bool uses_symmetry : {false, true}) {
       engine.last_player = last_player;
       engine.suit_symmetry = uses_symmetry;
@@ -95,6 +96,48 @@ TEST_CASE("Suit symmetry respects the board, dead cards, single hands and weight
   }
 }
 
+TEST_CASE("Known hands on classes of boards match the plain count", "[equity]") {
+  Random random(9);
+  for (int trial = 0; trial < testing::trials(120); ++trial) {
+    // Leaving out much of two suits makes flushes common.
+    const CardSet thinned =
+        CardSet::of_suit(trial % suit_count, all_faces) | CardSet::of_suit(0, all_faces);
+    const int players = 2 + (trial % 5);
+    const CardSet from = CardSet::deck().without(draw_cards(random, thinned, trial % 13));
+    CardSet deck = draw_cards(random, from, (2 * players) + 13);
+
+    Problem problem{.ranges = {}, .dead = CardSet::deck().without(deck)};
+    problem.board = draw_cards(random, deck, static_cast<int>(random.below(6)));
+    deck = deck.without(problem.board);
+    for (int player = 0; player < players; ++player) {
+      const CardSet hole = draw_cards(random, deck, 2);
+      problem.ranges.emplace_back().weights[hole] = 1 + random.below(full_weight);
+      deck = deck.without(hole);
+    }
+
+    INFO("problem " << trial);
+    check_same_answer(shipped_engine().equity(problem), reference::equity(problem));
+  }
+}
+
+TEST_CASE("Counting two players at once keeps tiny weights beside hands that clash", "[equity]") {
+  const Problem problem = problem_of(
+      {"AhKh 22:0.000000001", "AhQh 33:0.000000001", "AhJh 44:0.000000001", "TT"}, "9h8h3c2d");
+  check_each_method(problem, reference::equity(problem));
+}
+
+TEST_CASE("Four wide ranges in slices match the count of the last player", "[equity]") {
+  for (const char* widest : {"random", "random,AA:0.5"}) {
+    const Problem problem = problem_of({"QQ+", "22+,AT+", widest, "A2+,K2+"}, "Th7d2s8h9h");
+    Engine engine = shipped_engine();
+    engine.last_player = LastPlayer::counted;
+    const Equity expected = engine.equity(problem);
+
+    engine.last_player = LastPlayer::paired;
+    check_same_answer(engine.equity(problem), expected);
+  }
+}
+
 TEST_CASE("Every engine gives the same equity", "[equity]") {
   const Problem problem = problem_of({"AKs", "QQ JJ:0.5", "9h8h"}, "Th7h2h");
   const Equity expected = reference::equity(problem);
@@ -122,13 +165,15 @@ TEST_CASE("Slices and threads change no digit", "[equity]") {
   Engine engine = shipped_engine();
 
   std::vector<Equity> answers;
-  for (const LastPlayer last_player : {LastPlayer::dealt, LastPlayer::counted}) {
+  for (const LastPlayer last_player :
+       {LastPlayer::dealt, LastPlayer::counted, LastPlayer::paired}) {
     engine.last_player = last_player;
     answers.push_back(engine.equity(problem, {}, {.threads = 1}));
     CHECK(engine.equity(problem, {}, {.threads = 8}).players[0].equity ==
           answers.back().players[0].equity);
   }
   check_same_answer(answers[0], answers[1]);
+  check_same_answer(answers[0], answers[2]);
 }
 
 TEST_CASE("A problem that cannot be dealt is explained", "[equity]") {
@@ -163,11 +208,11 @@ TEST_CASE("A long job is forecast before it starts, and a stop gives a sample", 
           [&](const Progress& now) { forecast = now.forecast.value_or(Seconds()).count(); }};
 
   const Equity equity =
-      shipped_engine().equity(problem_of({"AA", "random", "random", "random"}), {}, control);
+      shipped_engine().equity(problem_of(std::vector<std::string>(4, "random")), {}, control);
   CHECK(forecast > 3600);
   CHECK(equity.stopped);
   CHECK_FALSE(equity.exact);
-  CHECK(std::abs(equity.players[0].equity - 0.639) < 0.01);
+  CHECK(std::abs(equity.players[0].equity - 0.25) < 0.01);
 
   CHECK_FALSE(shipped_engine()
                   .equity(problem_of({"AA", "KK"}), {}, {.on_progress = control.on_progress})

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "poker/all_hands.hpp"
+#include "poker/all_ranks.hpp"
 #include "poker/hand.hpp"
 #include "poker/kernels/check_hands.hpp"
 #include "reference.hpp"
@@ -182,17 +183,41 @@ TEST_CASE("The walk over all hands meets each once", "[ranks]") {
   CHECK((met == all));
 }
 
+TEST_CASE("Ranks that are kept from one row to the next are the hands' own", "[ranks]") {
+  const Engine engine = shipped_engine();
+
+  for (const int size : {5, 6, 7}) {
+    std::uint64_t hands_met = 0;
+    std::size_t row = 0;
+    std::vector<Rank> afresh;
+    for_all_ranks(engine.evaluator, size,
+                  [&](CardSet shared, std::span<const CardSet> hands, std::span<const Rank> ranks) {
+                    hands_met += hands.size();
+                    if (size < 7 || ++row % 11 == 0) {
+                      afresh.resize(hands.size());
+                      engine.evaluator.rank_hands(shared, hands, afresh);
+                      REQUIRE(std::ranges::equal(ranks, afresh));
+                    }
+                  });
+    CHECK(hands_met == choose(deck_size, size));
+  }
+  CHECK(engine.winners_among_all(7, parse_cards("AcAd Kh 9s 4d")) == 53'561'140);
+}
+
 TEST_CASE("The shipped evaluators agree with the best of 21 on all hands", "[.][all-hands]") {
   const Evaluator evaluator = shipped_engine().evaluator;
 
   for (const int size : {5, 6, 7}) {
     std::uint64_t checked = 0;
-    for_all_hands(size, [&](CardSet shared, std::span<const CardSet> hands) {
-      const std::vector<Rank> expected = plain_ranks(shared, hands);
-      on_every_instruction_set(
-          [&] { REQUIRE(first_misranked(evaluator, shared, hands, expected) == none); });
-      checked += hands.size();
-    });
+    for_all_ranks(evaluator, size,
+                  [&](CardSet shared, std::span<const CardSet> hands, std::span<const Rank> kept) {
+                    const std::vector<Rank> expected = plain_ranks(shared, hands);
+                    REQUIRE(std::ranges::equal(kept, expected));
+                    on_every_instruction_set([&] {
+                      REQUIRE(first_misranked(evaluator, shared, hands, expected) == none);
+                    });
+                    checked += hands.size();
+                  });
 
     REQUIRE(checked == choose(deck_size, size));
     std::cout << "All " << checked << " hands of " << size << " cards agree.\n";

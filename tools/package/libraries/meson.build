@@ -45,6 +45,7 @@ public_headers = [
   'mastermind/formats/formats.hpp',
   'mastermind/heuristic/problem.hpp',
   'mastermind/verify.hpp',
+  'poker/all_ranks.hpp',
   'poker/card_text.hpp',
   'poker/engine.hpp',
   'poker/hand.hpp',

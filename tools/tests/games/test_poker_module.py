@@ -11,7 +11,7 @@ import pytest
 
 from perflab import poker
 
-ENDLESS = ("AK", "random", "random", "random")
+ENDLESS = ("random", "random", "random", "random")
 
 
 def seeded_cards(*shape):

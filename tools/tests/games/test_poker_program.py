@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import POKER
 
-ENDLESS = ("equity", "AK", "random", "random", "random")
+ENDLESS = ("equity", "random", "random", "random", "random")
 
 
 @pytest.mark.parametrize(
