@@ -1,5 +1,4 @@
 // percent/NAME: the queues that can clear a field.
-// tabled/NAME: the same, with a table of the field's boards, built before the timing starts.
 // path/NAME: the number of its solutions.
 // spots/KICKS: the places at which all seven pieces can lock on seeded boards.
 #include <string>
@@ -8,7 +7,6 @@
 #include "../common/runner.hpp"
 #include "common/random.hpp"
 #include "tetris/engine.hpp"
-#include "tetris/search/board_table.hpp"
 
 namespace perflab::tetris {
 
@@ -40,22 +38,15 @@ void report(benchmark::State& state, std::uint64_t answer, const Case& own, Work
   bench::report_counter(state, "tilings", counters.tilings);
 }
 
-void time_percent(benchmark::State& state, const Case& own, const BoardTable* table) {
+void percent_case(benchmark::State& state, const Case& own) {
   const Engine engine = selected_engine();
   const Problem problem = own.problem();
 
   Percent percent;
   for ([[maybe_unused]] const auto iteration : state) {
-    percent = engine.percent(problem, {.threads = 1}, table);
+    percent = engine.percent(problem, {.threads = 1});
   }
   report(state, percent.successes.size(), own, percent.counters);
-}
-
-void percent_case(benchmark::State& state, const Case& own) { time_percent(state, own, nullptr); }
-
-void tabled_case(benchmark::State& state, const Case& own) {
-  const BoardTable table = BoardTable::build(Picture::parse(own.field), {}, {.threads = 1});
-  time_percent(state, own, &table);
 }
 
 void path_case(benchmark::State& state, const Case& own) {
@@ -132,8 +123,8 @@ void register_cases() {
   add("percent", percent_case, six);
   add("percent", percent_case, eight);
   add("percent", percent_case, {"empty-board", "", 4, "TILJ,*p7", 5040});
-  add("tabled", tabled_case, six);
-  add("tabled", tabled_case, eight);
+  add("percent", percent_case, {"one-queue", "", 4, "SZOLJITZSOT", 1});
+  add("percent", percent_case, {"second-bag", "", 4, "TILJSZO,*p4", 840});
 
   add("path", path_case, {"pco", pco, 4, "*p4", 18});
   add("path", path_case, {"six-lines", six_lines, 6, "T,*p5", 224});

@@ -57,6 +57,8 @@ bool TaskRunner::run(const Progress& stage, std::uint64_t first, std::uint64_t c
         check();
         queue.add(own, task(own, worker));
       }
+    } catch (const GivenUp&) {
+      next = count;
     } catch (const Stopped&) {
       stop();
     } catch (...) {

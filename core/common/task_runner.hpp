@@ -5,6 +5,9 @@
 
 namespace perflab {
 
+// A task throws this to end a run, but not the job.
+struct GivenUp : std::exception {};
+
 class TaskRunner : public Monitor {
  public:
   // A task returns what takes its result in. These run one at a time and in the tasks' order, so
@@ -17,7 +20,7 @@ class TaskRunner : public Monitor {
   std::size_t workers() const { return threads_.count(); }
 
   // Runs the tasks from `first` to `count`, and returns whether it got through them. It reports
-  // `stage` with the share that is done. A task may throw Stopped.
+  // `stage` with the share that is done. A task may throw Stopped or GivenUp.
   bool run(const Progress& stage, std::uint64_t first, std::uint64_t count, const Task& task);
 
  private:

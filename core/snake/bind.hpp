@@ -1,5 +1,5 @@
-// Makes the engine of a configuration. Only generated sources and large_board.cpp include this
-// file.
+// Makes the engine of a configuration. Only generated sources, large_board.cpp and crowd.cpp
+// include this file.
 #pragma once
 
 #include <concepts>
@@ -32,6 +32,13 @@ Routines routines_of() {
           .alpha_beta = AlphaBeta<Form>::run,
           .mcts = Mcts<Form>::run};
 }
+
+// It holds every board.
+template <int Seating>
+using LargeForm =
+    Form<Words<10>, TrailBody, /*head_index*/ true, /*move_table*/ true, /*duel*/ false, Seating>;
+static_assert(Words<10>::capacity > max_side * max_side);
+static_assert(std::tuple_size_v<Trail> > (max_side * max_side) + max_depth);
 
 template <Configuration Slots, bool IsDuel>
 Routines small_board_routines() {

@@ -9,7 +9,7 @@ namespace perflab::snake {
 namespace {
 
 // ANSI colours, in the order of the snakes' letters.
-constexpr std::array<int, max_snakes> colors{32, 31, 34, 33, 35, 36, 92, 91};
+constexpr std::array colors{32, 31, 34, 33, 35, 36, 92, 91, 94, 93, 95, 96};
 
 std::string mark_of(const Position& position, const Snake& snake, int segment, char letter) {
   constexpr std::array<const char*, 4> arrows{"^", "v", "<", ">"};
@@ -41,7 +41,7 @@ std::vector<std::string> draw_board(const Position& position, std::span<const Sn
   // From the tail, so that a repeated square shows the segment that is nearest the head.
   for (const Snake& snake : position.snakes) {
     const char letter = letter_of(snake, cast);
-    const int color = colors.at((letter - 'A') % max_snakes);
+    const int color = colors.at((letter - 'A') % colors.size());
     for (int segment = snake.length() - 1; segment >= 0; --segment) {
       const std::string mark = mark_of(position, snake, segment, letter);
       marks[position.index_of(snake.body[segment])] =

@@ -25,6 +25,10 @@ Searcher searcher_for(const Position& position, const Effort& effort) {
 }  // namespace
 
 const Routines& Engine::routines_for(const Position& position) const {
+  if (position.seats() > usual_seats) {
+    return crowd_routines();
+  }
+
   // One bit is the square outside the board.
   if (position.squares() >= WordPair::capacity) {
     return large_board_routines();

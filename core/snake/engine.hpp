@@ -50,4 +50,7 @@ Engine shipped_engine();
 // Larger boards take ten words. They have one form in every configuration, which is compiled once.
 const Routines& large_board_routines();
 
+// The same for more than eight snakes, on any board.
+const Routines& crowd_routines();
+
 }  // namespace perflab::snake

@@ -8,6 +8,7 @@ core = declare_dependency(
       'arena/player.cpp',
       'arena/referee.cpp',
       'arena/simple_players.cpp',
+      'crowd.cpp',
       'drawing.cpp',
       'elimination.cpp',
       'engine.cpp',

@@ -11,7 +11,7 @@
 namespace perflab::snake {
 
 inline constexpr int max_side = 25;
-inline constexpr int max_snakes = 8;
+inline constexpr int max_snakes = 16;
 inline constexpr int max_length = 2000;
 inline constexpr int max_turn = 1'000'000'000;
 inline constexpr int full_health = 100;

@@ -127,26 +127,13 @@ std::vector<Option> options_in(std::string_view comment, Aim aim) {
   return is_prose ? std::vector<Option>() : options;
 }
 
-// "@NAME" is a file in solution-finder's folder of kicks, some of which are built in here.
-std::string kicks_named(const std::string& value) {
-  const bool is_in_folder = value.starts_with('@') || value.starts_with('+');
-  const std::string name = squeeze(value.substr(is_in_folder ? 1 : 0));
-  if (name == "DEFAULT" || name == "SRS") {
-    return "srs";
-  }
-  if (name == "JSTRIS180" || name == "NOKICKS") {
-    return name == "NOKICKS" ? "none" : "jstris";
-  }
-  return is_in_folder ? fmt::format("kicks/{}.properties", value.substr(1)) : value;
-}
-
 std::string without_quotes(std::string value) {
   std::erase_if(value, [](char letter) { return letter == '"' || letter == '\''; });
   return value;
 }
 
 bool changes_nothing(const Option& option, const Request& request) {
-  if (option.name == "reserved" || option.name == "combination") {
+  if (option.name == "reserved") {
     return !parse_switch(option.value);
   }
   return is_among(option.name, without_effect) ||
@@ -162,6 +149,8 @@ void follow(const Option& option, const Request& given, Request& request) {
     request.pieces = request.pieces ? request.pieces : count_in(value);
   } else if (name == "hold") {
     request.hold = request.hold ? request.hold : parse_switch(value);
+  } else if (name == "combination") {
+    request.any_order = request.any_order ? request.any_order : parse_switch(value);
   } else if (name == "drop") {
     request.drop = request.drop.value_or(value);
   } else if (name == "kicks") {
@@ -169,7 +158,7 @@ void follow(const Option& option, const Request& given, Request& request) {
   } else if (name == "fill") {
     request.fill = given.fill.empty() ? value : given.fill;
   } else if (name == "margin" || name == "free") {
-    request.margin += given.margin.empty() ? value : "";
+    request.margin += given.margin.empty() ? color_letters(value) : "";
   } else if (name == "patterns") {
     const std::string earlier = request.pattern ? *request.pattern + ";" : "";
     request.pattern = given.pattern.value_or(earlier + without_quotes(value));
@@ -191,6 +180,18 @@ Request with_comment(Request request, std::string_view comment, Aim aim) {
     }
   }
   return request;
+}
+
+std::string kicks_named(const std::string& value) {
+  const bool is_in_folder = value.starts_with('@') || value.starts_with('+');
+  const std::string name = squeeze(value.substr(is_in_folder ? 1 : 0));
+  if (name == "DEFAULT" || name == "SRS") {
+    return "srs";
+  }
+  if (name == "JSTRIS180" || name == "NOKICKS") {
+    return name == "NOKICKS" ? "none" : "jstris";
+  }
+  return is_in_folder ? fmt::format("kicks/{}.properties", value.substr(1)) : value;
 }
 
 bool parse_switch(std::string_view word) {

@@ -6,6 +6,7 @@
 #include "common/text.hpp"
 #include "tetris/puzzle.hpp"
 #include "tetris/search/builders.hpp"
+#include "tetris/search/ruled_stages.hpp"
 #include "tetris/search/tilings.hpp"
 
 namespace perflab::tetris {
@@ -18,7 +19,8 @@ Wide open_cells_under(const Picture& picture) {
   return open_cells(picture.replacing(piece_letters, cell::empty), most_lines);
 }
 
-Target drawn_target(const Picture& picture, std::size_t page) {
+Target drawn_target(const Picture& picture, std::size_t page, TaskRunner& runner) {
+  runner.check();
   const int height = std::max(picture.height(), 1);
   Goal goal{.open = open_cells(picture.replacing(piece_letters, cell::empty), height),
             .wanted = picture.cells_of(piece_letters)};
@@ -29,15 +31,14 @@ Target drawn_target(const Picture& picture, std::size_t page) {
     throw InputError(fmt::format("page {} has no pieces; draw them in their colours", page));
   }
 
-  const RunControl control{.threads = 1};
-  TaskRunner runner(control);
   const std::optional<Tilings> tilings = Tilings::of(goal, Stock::unlimited(), runner);
   if (!tilings || tilings->upper_bound() > most_choices_of_a_page) {
     throw InputError(
         fmt::format("page {} can be cut into pieces in too many ways; give them as steps", page));
   }
 
-  Target target{picture.replacing("*.", cell::empty), {}};
+  Target target{
+      picture.replacing("*.", cell::empty), {}, encode_fumen(std::array{Page{.field = picture}})};
   tilings->for_each(0, runner, [&](std::span<const Placement> tiling, PieceSet /*saves*/) {
     target.choices.emplace_back(tiling.begin(), tiling.end());
   });
@@ -84,18 +85,22 @@ Target stepwise_target(std::span<const Page> pages) {
   if (placements.empty()) {
     throw InputError("no piece of the fumen locks; switch its lock flag on");
   }
-  return {field.with(placements), {placements}};
+  return {field.with(placements), {placements}, encode_fumen(pages)};
 }
 
 QueueSet builders_of(const Target& target, const Mover& mover, const Play& play,
-                     const QueueGraph& queues, TaskRunner& runner) {
+                     const CoverRules& rules, const QueueGraph& queues, TaskRunner& runner) {
   const Wide open = open_cells_under(target.picture) & rows_below<Wide>(target.picture.height());
   Assembler assembler(mover, Stack::of(open));
+  StopPoller poller(runner);
 
   QueueSet builders = builders_of(Stages(), queues, play.hold, runner);
   for (const std::vector<Placement>& choice : target.choices) {
     runner.check();
-    builders |= builders_of(assembler.stages(choice), queues, play.hold, runner);
+    const Stages stages = rules.restricts_moves()
+                              ? ruled_stages(choice, Stack::of(open), play.movement, rules, poller)
+                              : assembler.stages(choice);
+    builders |= builders_of(stages, queues, play.hold, runner);
   }
   return builders;
 }
@@ -113,7 +118,7 @@ void check_enough_pieces(std::span<const Target> targets, const Pattern& pattern
 }  // namespace
 
 Target Target::mirrored() const {
-  Target image{picture.mirrored(), choices};
+  Target image{picture.mirrored(), choices, label + "#mirror"};
   for (std::vector<Placement>& choice : image.choices) {
     std::ranges::transform(choice, choice.begin(), &Placement::mirrored);
   }
@@ -128,15 +133,16 @@ void check_cover_choices(std::size_t choices) {
   }
 }
 
-std::vector<Target> targets_of(std::span<const Page> pages) {
+std::vector<Target> targets_of(std::span<const Page> pages, const RunControl& control) {
   if (std::ranges::any_of(pages, [](const Page& page) { return page.operation.has_value(); })) {
     return {stepwise_target(pages)};
   }
 
+  TaskRunner runner(control);
   std::vector<Target> targets;
   std::size_t choices = 0;
   for (const Page& page : pages) {
-    targets.push_back(drawn_target(page.field, targets.size() + 1));
+    targets.push_back(drawn_target(page.field, targets.size() + 1, runner));
     choices += targets.back().choices.size();
     check_cover_choices(choices);
   }
@@ -152,7 +158,9 @@ void check_cover_size(const QueueGraph& queues, std::uint64_t sets) {
   }
 }
 
-Cover cover(std::span<const Target> targets, const Play& play, const RunControl& control) {
+Cover cover(std::span<const Target> targets, const Play& play, const RunControl& control,
+            const CoverRules& rules) {
+  rules.validate();
   check_enough_pieces(targets, play.pattern);
   Cover found{.queues = QueueGraph(play.pattern, play.pattern.length())};
   check_cover_size(found.queues, targets.size());
@@ -160,7 +168,7 @@ Cover cover(std::span<const Target> targets, const Play& play, const RunControl&
   const Mover mover(play.movement, MoveSearch::lane_flood);
   TaskRunner runner(control);
   const auto task = [&](std::uint64_t index, std::size_t /*worker*/) -> TaskRunner::Commit {
-    return [&found, own = builders_of(targets[index], mover, play, found.queues, runner)] {
+    return [&found, own = builders_of(targets[index], mover, play, rules, found.queues, runner)] {
       found.builders.push_back(own);
     };
   };
@@ -168,7 +176,10 @@ Cover cover(std::span<const Target> targets, const Play& play, const RunControl&
 
   found.any = builders_of(Stages(), found.queues, play.hold, runner);
   found.all = found.builders.empty() ? found.any : found.builders.front();
-  for (const QueueSet& builders : found.builders) {
+  for (QueueSet& builders : found.builders) {
+    if (rules.by_priority) {
+      builders -= found.any;
+    }
     found.any |= builders;
     found.all &= builders;
   }

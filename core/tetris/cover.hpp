@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "tetris/cover_rules.hpp"
 #include "tetris/field_text.hpp"
 #include "tetris/problem.hpp"
 #include "tetris/queues/queue_graph.hpp"
@@ -20,6 +21,9 @@ struct Target {
   // of placements. A queue may build any of them.
   std::vector<std::vector<Placement>> choices;
 
+  // A fumen that stands for it in a table.
+  std::string label = {};
+
   Target mirrored() const;
 };
 
@@ -30,8 +34,8 @@ inline constexpr std::size_t most_cover_choices = 1'000'000;
 void check_cover_choices(std::size_t choices);
 
 // If any page has an operation, the pages are the steps of one target. Otherwise each page is a
-// target, drawn in colours. Throws InputError.
-std::vector<Target> targets_of(std::span<const Page> pages);
+// target, drawn in colours. Throws InputError, or Stopped.
+std::vector<Target> targets_of(std::span<const Page> pages, const RunControl& control = {});
 
 struct Cover {
   // All of the pattern's queues, uncut.
@@ -53,6 +57,7 @@ inline constexpr std::uint64_t most_cover_bits = std::uint64_t{1} << 32;
 void check_cover_size(const QueueGraph& queues, std::uint64_t sets);
 
 // Throws InputError.
-Cover cover(std::span<const Target> targets, const Play& play, const RunControl& control = {});
+Cover cover(std::span<const Target> targets, const Play& play, const RunControl& control = {},
+            const CoverRules& rules = {});
 
 }  // namespace perflab::tetris

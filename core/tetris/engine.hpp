@@ -10,8 +10,6 @@
 
 namespace perflab::tetris {
 
-class BoardTable;
-
 struct Percent {
   std::shared_ptr<const Puzzle> puzzle;
 
@@ -33,14 +31,13 @@ struct Engine {
   MoveSearch move_search;
   bool wall_pruning;
   bool board_memo;
-  bool board_table;
   bool shared_queues;
   bool tiling_first;
+  bool beam_first;
+  bool shared_solutions;
 
-  // Which queues can make the perfect clear. A table serves only the boards that it holds, under
-  // its own movement.
-  Percent percent(const Problem& problem, const RunControl& control = {},
-                  const BoardTable* table = nullptr) const;
+  // Which queues can make the perfect clear.
+  Percent percent(const Problem& problem, const RunControl& control = {}) const;
 
   // Every solution that at least one queue can build, of a perfect clear or of a setup.
   SolutionSet path(const Problem& problem, const RunControl& control = {}) const;

@@ -98,7 +98,7 @@ bool take_number(std::string_view& text, int& number) {
   return error == std::errc() && number >= -longest_kick && number <= longest_kick;
 }
 
-// An @ marks a kick that makes a full T-spin, which is nothing to a perfect clear.
+// An @ is for parse_full_spins.
 std::optional<Point> take_point(std::string_view& text) {
   Point point;
   const bool opens = take(text, '(');
@@ -145,6 +145,26 @@ KickTable parse_kicks(std::string_view text) {
     }
   }
   return lists_half_turns ? table : without_half_turns(table);
+}
+
+FullSpinKicks parse_full_spins(std::string_view text) {
+  const Lines lines = read_lines(text);
+
+  FullSpinKicks marks{};
+  for (const TurnName& name : all_turns()) {
+    if (name.piece != Piece::T || !lines.contains(name.key())) {
+      continue;
+    }
+
+    int kick = 0;
+    const std::string list(follow_references(lines, name.key()));
+    for (const char letter : list) {
+      marks.at(name.turn).at(name.orientation) |=
+          letter == '@' && kick < Kicks::most ? 1U << kick : 0;
+      kick += letter == ')' ? 1 : 0;
+    }
+  }
+  return marks;
 }
 
 std::string to_text(const KickTable& table) {

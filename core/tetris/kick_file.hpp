@@ -17,4 +17,7 @@ KickTable parse_kicks(std::string_view text);
 
 std::string to_text(const KickTable& table);
 
+// The kicks that such a file marks with an @.
+FullSpinKicks parse_full_spins(std::string_view text);
+
 }  // namespace perflab::tetris

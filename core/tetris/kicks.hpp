@@ -42,6 +42,11 @@ using PieceKicks = std::array<TurnKicks, turn_count>;
 // By piece.
 using KickTable = std::array<PieceKicks, piece_count>;
 
+// By turn and by the orientation that it starts from, a bit for each kick of T that makes any
+// T-spin a full one. In SRS, that is the fifth kick of a quarter turn from a flat orientation.
+using FullSpinKicks = std::array<std::array<std::uint16_t, orientation_count>, turn_count>;
+inline constexpr FullSpinKicks srs_full_spins{{{16, 0, 16, 0}, {}, {16, 0, 16, 0}}};
+
 // How a kick moves a piece's position.
 constexpr Point move_of(Piece piece, int orientation, int turn, Point shift) {
   const Shape& turned = shape_of(piece, after_turn(orientation, turn));

@@ -46,12 +46,22 @@ Drop drop_named(std::string_view name) {
       return drop;
     }
   }
-  throw InputError(fmt::format("there is no drop {}; choose soft, hard or 180", quote(name)));
+  throw InputError(
+      fmt::format("there is no drop {}; choose soft, hard or 180, or for a cover tsoft, tsz, tsm, "
+                  "tss, tsd or tst",
+                  quote(name)));
 }
 
 std::string_view name_of(Drop drop) {
   constexpr std::array<std::string_view, 3> names{"hard", "soft", "180"};
   return names.at(static_cast<std::size_t>(drop));
+}
+
+FullSpinKicks load_full_spins(const std::string& name_or_path) {
+  const bool is_named =
+      std::ranges::count(named_kicks, squeeze(name_or_path), &NamedKicks::name) > 0;
+  return is_named ? srs_full_spins
+                  : parse_full_spins(read_text_file(name_or_path, longest_kick_file));
 }
 
 KickTable load_kicks(const std::string& name_or_path) {

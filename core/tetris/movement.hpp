@@ -39,6 +39,7 @@ std::string_view name_of(Drop drop);
 
 // "srs", "jstris", "tetrio", "none", or the path of a kick file. Throws InputError.
 KickTable load_kicks(const std::string& name_or_path);
+FullSpinKicks load_full_spins(const std::string& name_or_path);
 
 // As in "soft drop with SRS".
 std::string describe(const Movement& movement);

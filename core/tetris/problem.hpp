@@ -42,6 +42,9 @@ struct Problem {
   bool operator==(const Problem&) const = default;
 };
 
+// The letter for a colour's name, such as "cyan" or "cy". Any other word stays as it is.
+std::string color_letters(std::string_view word);
+
 // Turns a picture's colours into the marks of a setup. With no `wanted` letters, a picture without
 // marks wants all its colours but the margin's. Throws InputError for a letter that is no colour.
 Picture marked(const Picture& picture, std::string_view wanted, std::string_view margin);

@@ -102,7 +102,7 @@ QueueGraph orders_of(const Problem& problem, const QueueGraph& queues, int piece
 }
 
 std::string colors_in(std::string_view letters) {
-  std::string colors = squeeze(letters);
+  std::string colors = squeeze(color_letters(letters));
   if (colors.find_first_not_of(piece_letters) != std::string::npos) {
     throw InputError(
         fmt::format("{} is no colour; name one by its piece, such as I or O", quote(letters)));
@@ -111,6 +111,18 @@ std::string colors_in(std::string_view letters) {
 }
 
 }  // namespace
+
+std::string color_letters(std::string_view word) {
+  constexpr std::array<std::string_view, piece_count> names{"PURPLE", "CYAN", "ORANGE", "BLUE",
+                                                            "GREEN",  "RED",  "YELLOW"};
+  for (const Piece piece : all_pieces) {
+    const std::string_view name = names.at(index_of(piece));
+    if (squeeze(word) == name || squeeze(word) == name.substr(0, 2)) {
+      return {letter_of(piece)};
+    }
+  }
+  return squeeze(word) == "NONE" ? "" : std::string(word);
+}
 
 Picture marked(const Picture& picture, std::string_view wanted, std::string_view margin) {
   const std::string wanted_colors = colors_in(wanted);

@@ -19,6 +19,9 @@ struct Request {
   std::optional<int> height;
   std::optional<std::string> pattern;
 
+  // For when neither that nor the comment gives one.
+  std::optional<std::string> default_pattern;
+
   // The defaults are true, "soft" and "srs".
   std::optional<bool> hold;
   std::optional<std::string> drop;
@@ -29,6 +32,13 @@ struct Request {
   std::string margin;
   std::optional<int> pieces;
 
+  // For a setup: the pieces of each queue may come in any order.
+  std::optional<bool> any_order;
+
+  // As in solution-finder, a setup takes as many pieces as its cells and its queues allow, up to
+  // `pieces`. That leaves alone a combination without `pieces`.
+  bool takes_most_pieces = false;
+
   Movement movement() const;
 
   // Of the comment, it takes only the pattern.
@@ -38,8 +48,19 @@ struct Request {
   Problem setup() const;
 };
 
+// The rules of a cover in the same words.
+struct CoverRequest {
+  std::string mode = "normal";
+  CoverRules numbers;  // Without its mode, its drop and its turning.
+
+  // These also take the drops that steer only T.
+  CoverRules rules(const Request& request) const;
+  static Play play(Request request, const std::string& comment = "");
+};
+
 // Each argument is like a request's field, and may hold several fumens. With `mirror`, each target
-// is followed by its mirror image.
-std::vector<Target> read_targets(const std::vector<std::string>& arguments, bool mirror);
+// is followed by its mirror image. Throws Stopped if the control ends it.
+std::vector<Target> read_targets(const std::vector<std::string>& arguments, bool mirror,
+                                 const RunControl& control = {});
 
 }  // namespace perflab::tetris

@@ -115,6 +115,25 @@ SolutionSet by_coverage(const SolutionSet& set, const RunControl& control) {
   return ranked;
 }
 
+SolutionSet undominated(const SolutionSet& set, const RunControl& control) {
+  check_whole(set);
+  TaskRunner runner(control);
+  const Counted counted = counted_solutions(set, runner);
+
+  // Only an earlier solution can have all the queues of another.
+  Choice kept;
+  for (std::uint32_t index = 0; index < counted.builders.size(); ++index) {
+    runner.check();
+    const auto has_all = [&](std::uint32_t earlier) {
+      return counted.builders[earlier].includes(counted.builders[index]);
+    };
+    if (std::ranges::none_of(kept, has_all)) {
+      kept.push_back(index);
+    }
+  }
+  return cover_set(set, counted, kept, 0);
+}
+
 SolutionSet approximate_cover(const SolutionSet& set, const RunControl& control) {
   check_whole(set);
   TaskRunner runner(control);

@@ -21,6 +21,10 @@ SolutionSet minimum_cover(const SolutionSet& set, const RunControl& control = {}
 // A quick cover, which may be larger.
 SolutionSet approximate_cover(const SolutionSet& set, const RunControl& control = {});
 
+// What solution-finder calls minimal: the solutions whose queues no single other one has all of.
+// Of those with the same queues, it keeps one.
+SolutionSet undominated(const SolutionSet& set, const RunControl& control = {});
+
 // The solutions of a narrower pattern: one that can play no order that the set's own cannot.
 SolutionSet for_pattern(const SolutionSet& set, const Pattern& pattern,
                         const RunControl& control = {});

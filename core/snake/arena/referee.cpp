@@ -23,13 +23,23 @@ Point center_of(const Position& position) {
   return {(position.width - 1) / 2, (position.height - 1) / 2};
 }
 
-std::array<Point, max_snakes> start_squares(const Position& position, Random& random) {
-  const auto [x, y] = center_of(position);
-  const int right = position.width - 2;
-  const int top = position.height - 2;
+constexpr int starts_in_a_ring = 8;
 
-  std::array<Point, max_snakes> squares{
-      {{1, 1}, {1, top}, {right, 1}, {right, top}, {1, y}, {x, 1}, {x, top}, {right, y}}};
+// The corners and the middles of the sides, this far from the edge.
+std::array<Point, starts_in_a_ring> ring_of_starts(const Position& position, int inset,
+                                                   Random& random) {
+  const auto [x, y] = center_of(position);
+  const int right = position.width - 1 - inset;
+  const int top = position.height - 1 - inset;
+
+  std::array<Point, starts_in_a_ring> squares{{{inset, inset},
+                                               {inset, top},
+                                               {right, inset},
+                                               {right, top},
+                                               {inset, y},
+                                               {x, inset},
+                                               {x, top},
+                                               {right, y}}};
   shuffle(std::span(squares).first(4), random);
   shuffle(std::span(squares).last(4), random);
   if (random.below(2) == 0) {
@@ -131,14 +141,22 @@ Position start_game(const Setting& setting, Random& random) {
   if (setting.snakes < 1 || setting.snakes > max_snakes) {
     throw InputError(fmt::format("a game has 1 to {} snakes, not {}", max_snakes, setting.snakes));
   }
+  if (setting.snakes > starts_in_a_ring && shorter < min_crowd_side) {
+    throw InputError(fmt::format("a new game of over {} snakes needs sides of at least {}",
+                                 starts_in_a_ring, min_crowd_side));
+  }
 
   Position position{.rules = setting.rules, .width = setting.width, .height = setting.height};
-  const std::array<Point, max_snakes> squares = start_squares(position, random);
+  std::array<Point, starts_in_a_ring> ring;
   for (int seat = 0; seat < setting.snakes; ++seat) {
+    if (seat % starts_in_a_ring == 0) {
+      ring = ring_of_starts(position, seat == 0 ? 1 : 3, random);
+    }
+
+    const Point square = ring.at(seat % starts_in_a_ring);
     const std::string id(1, static_cast<char>('a' + seat));
-    position.snakes.push_back(
-        {.id = id, .body = std::vector(start_length, squares.at(seat)), .name = id});
-    add_start_food(position, squares.at(seat), random);
+    position.snakes.push_back({.id = id, .body = std::vector(start_length, square), .name = id});
+    add_start_food(position, square, random);
   }
 
   position.food.push_back(center_of(position));

@@ -9,6 +9,9 @@ namespace perflab::snake {
 // A smaller board has no room for eight starts that do not touch.
 inline constexpr int min_start_side = 7;
 
+// The same for sixteen.
+inline constexpr int min_crowd_side = 11;
+
 struct Setting {
   Rules rules = {};
   int width = 11;

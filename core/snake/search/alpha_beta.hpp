@@ -121,7 +121,7 @@ class AlphaBeta {
   // The rivals' half: the lowest value. Once one reply holds us to what another move already
   // gives, the others cannot matter.
   int choose_reply(Node& node, Move move, Window window) {
-    JointMove& best_reply = node.entry.replies[static_cast<int>(move)];
+    ShortJointMove& best_reply = node.entry.replies[static_cast<int>(move)];
     const unsigned move_bit = 1U << static_cast<int>(move);
 
     Candidates<Form> lists = node.lists;
@@ -137,7 +137,7 @@ class AlphaBeta {
       const int value = play(node, moves, {window.alpha, std::min(window.beta, worst)});
       if (value < worst) {
         worst = value;
-        best_reply = moves;
+        best_reply = ShortJointMove(moves);
         copy_line(reply_lines_[node.ply], lines_[node.ply + 1], node.ply + 1);
         reply_lines_[node.ply].turns[node.ply] = moves;
       }

@@ -25,7 +25,7 @@ class TranspositionTable {
 
     // The rivals' best reply to each of our moves, if its bit is set in `replied`.
     std::uint8_t replied;
-    std::array<JointMove, 4> replies;
+    std::array<ShortJointMove, 4> replies;
   };
 
   // Forgets every entry, without touching one.

@@ -62,7 +62,8 @@ class NodeBudget {
   bool was_stopped() const { return monitor_.has_stopped(); }
 
  private:
-  // The most expensive nodes, of eight snakes on the largest board, then take under a millisecond.
+  // The most expensive nodes, of sixteen snakes on the largest board, then take about a
+  // millisecond.
   static constexpr std::uint64_t nodes_between_polls = 64;
 
   void poll() {

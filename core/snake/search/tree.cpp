@@ -29,7 +29,7 @@ void SearchTree::reset(int seats) {
 }
 
 std::size_t SearchTree::bucket_of(Node parent, JointMove moves) {
-  return Random((std::uint64_t{parent} << 16) | moves.code()).below(bucket_count);
+  return Random((std::uint64_t{parent} << 32) | moves.code()).below(bucket_count);
 }
 
 std::optional<SearchTree::Node> SearchTree::child(Node parent, JointMove moves) const {

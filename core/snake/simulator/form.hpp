@@ -13,7 +13,11 @@ namespace perflab::snake {
 
 inline constexpr int standard_side = 11;
 
-template <Bitboard BitsChoice, Queue BodyChoice, bool KeepsHead, bool LooksUpMoves, bool IsDuel>
+// A state has room for this many snakes, unless a game has more.
+inline constexpr int usual_seats = 8;
+
+template <Bitboard BitsChoice, Queue BodyChoice, bool KeepsHead, bool LooksUpMoves, bool IsDuel,
+          int Seating = usual_seats>
 struct Form {
   using Bits = BitsChoice;
   using Body = BodyChoice;
@@ -24,7 +28,7 @@ struct Form {
 
   // Two snakes of several segments on the standard board, in a game that ends with the first death.
   static constexpr bool is_duel = IsDuel;
-  static constexpr int seats = IsDuel ? 2 : max_snakes;
+  static constexpr int seats = IsDuel ? 2 : Seating;
 
   // The part of a snake that depends on which move it makes.
   struct Front {

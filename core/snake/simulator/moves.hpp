@@ -47,8 +47,23 @@ class JointMove {
     return result;
   }
 
-  constexpr std::uint16_t code() const { return code_; }
+  constexpr std::uint32_t code() const { return code_; }
   constexpr bool operator==(const JointMove&) const = default;
+
+ private:
+  std::uint32_t code_ = 0;
+};
+
+// The moves of the first eight seats, for a table that must stay small. The others read as up.
+class ShortJointMove {
+ public:
+  ShortJointMove() = default;
+  explicit constexpr ShortJointMove(JointMove moves)
+      : code_(static_cast<std::uint16_t>(moves.code())) {}
+
+  constexpr Move operator[](int seat) const {
+    return static_cast<Move>((unsigned{code_} >> (2 * seat)) & 3);
+  }
 
  private:
   std::uint16_t code_ = 0;

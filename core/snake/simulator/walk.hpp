@@ -40,6 +40,11 @@ class Walker {
   [[gnu::noinline]] void visit(Passed state, int ply) {
     ++counts_.nodes;
 
+    // In a crowd, the joint moves of one state alone can take minutes.
+    if (Form::seats > usual_seats && counts_.nodes % (1 << 16) == 0 && plan_.monitor != nullptr) {
+      plan_.monitor->check();
+    }
+
     const bool goes_on = state.living.several() || (is_solo_ && state.living.any());
     counts_.going_on[ply] += static_cast<int>(goes_on);
     if (ply < plan_.depth && goes_on) {

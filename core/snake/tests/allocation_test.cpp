@@ -29,7 +29,8 @@ TEST_CASE("a search allocates nothing") {
   const Engine engine = shipped_engine();
   const std::uint64_t nodes = testing::trials(500'000);
 
-  for (const Setting& setting : {Setting{}, Setting{.snakes = 8}, Setting{.width = 25}}) {
+  for (const Setting& setting :
+       {Setting{}, Setting{.snakes = 8}, Setting{.snakes = 16}, Setting{.width = 25}}) {
     const Position position = start_game(setting, random);
 
     // The check of the position does, before the search starts.

@@ -19,6 +19,9 @@ TEST_CASE("every start is legal, and fair", "[basics]") {
     const Position start = start_game({.width = side, .height = 32 - side, .snakes = 8}, random);
     CHECK_NOTHROW(start.check());
   }
+  for (int side = min_crowd_side; side <= max_side; ++side) {
+    CHECK_NOTHROW(start_game({.width = side, .height = 36 - side, .snakes = 16}, random).check());
+  }
 
   const Position start = start_game({.snakes = 8}, random);
   CHECK(start.food.size() == 9);

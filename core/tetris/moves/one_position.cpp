@@ -1,6 +1,5 @@
 #include "tetris/moves/spots.hpp"
 
-#include <bitset>
 #include <vector>
 
 #include "tetris/board.hpp"
@@ -53,6 +52,8 @@ class Walk {
     return merge_look_alikes(piece_, spots);
   }
 
+  const Spots<Wide>& seen() const { return seen_; }
+
  private:
   // From any higher, no single step would get into the field.
   void start_above_the_field() {
@@ -94,8 +95,8 @@ class Walk {
       return false;
     }
 
-    if (!seen_[pose.orientation][bit_at(x, y)]) {
-      seen_[pose.orientation][bit_at(x, y)] = true;
+    if (const Wide bit = Wide{1} << bit_at(x, y); (seen_[pose.orientation] & bit) == 0) {
+      seen_[pose.orientation] |= bit;
       waiting_.push_back(pose);
     }
     return true;
@@ -107,7 +108,7 @@ class Walk {
   int height_;
   Wide filled_;
 
-  std::array<std::bitset<bit_at(0, most_lines)>, orientation_count> seen_{};
+  Spots<Wide> seen_{};
   std::vector<Pose> waiting_;
 };
 
@@ -115,6 +116,12 @@ class Walk {
 
 Spots<Wide> spots_one_by_one(const Movement& movement, Wide board, Piece piece) {
   return Walk(movement, board, piece).run();
+}
+
+Spots<Wide> positions_passed(const Movement& movement, Wide board, Piece piece) {
+  Walk walk(movement, board, piece);
+  walk.run();
+  return walk.seen();
 }
 
 }  // namespace perflab::tetris

@@ -23,6 +23,9 @@ constexpr Spots<Word> merge_look_alikes(Piece piece, const Spots<Word>& apart) {
 // Tries every step from one position after another. It takes any kick table.
 Spots<Wide> spots_one_by_one(const Movement& movement, Wide board, Piece piece);
 
+// By orientation, all the positions below the height that those steps reach, resting or not.
+Spots<Wide> positions_passed(const Movement& movement, Wide board, Piece piece);
+
 // By piece, a flood whose shapes and kicks are constants.
 using CompiledFloods = std::array<Spots<Narrow> (*)(Narrow board), piece_count>;
 

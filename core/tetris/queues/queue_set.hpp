@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -39,6 +40,18 @@ struct QueueSet {
       words[index] &= other.words[index];
     }
     return *this;
+  }
+
+  QueueSet& operator-=(const QueueSet& other) {
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      words[index] &= ~other.words[index];
+    }
+    return *this;
+  }
+
+  bool includes(const QueueSet& other) const {
+    return std::ranges::equal(words, other.words,
+                              [](auto own, auto more) { return (more & ~own) == 0; });
   }
 
   bool operator==(const QueueSet&) const = default;

@@ -3,7 +3,6 @@
 
 #include "tetris/board.hpp"
 #include "tetris/moves/mover.hpp"
-#include "tetris/search/board_table.hpp"
 
 namespace perflab::tetris {
 
@@ -14,7 +13,6 @@ struct BoardGame {
   const Mover& mover;
   Word first_board;
   bool wall_pruning;
-  const BoardTable* table;  // Null, or one that holds the first board.
 
   Word start() const { return first_board; }
 
@@ -42,13 +40,6 @@ struct BoardGame {
     return false;
   }
 
-  bool may_be_cleared(Word board) const {
-    if (wall_pruning && is_split_unevenly(board)) {
-      return false;
-    }
-    return table == nullptr || table->may_contain(low_word(board));
-  }
-
  private:
   // The positions at which the shape has an open cell right under it.
   static Word over_gaps(Word board, const Shape& shape) {
@@ -66,7 +57,7 @@ struct BoardGame {
       const int position = lowest_bit(positions);
       const Word after =
           after_locking(board, Word{shape.mask} << position, position / width, shape.rows);
-      if (may_be_cleared(after) && visit(after)) {
+      if (!(wall_pruning && is_split_unevenly(after)) && visit(after)) {
         return true;
       }
     }

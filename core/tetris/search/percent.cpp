@@ -1,5 +1,5 @@
-// Which queues can make a perfect clear. They are walked either through the moves of the field's
-// solutions, if those are few, or through all moves.
+// Which queues can make a perfect clear: by a beam search for some, and by a walk through the moves
+// of the field's solutions, or through all moves, for the rest.
 #include <cassert>
 
 #include "common/error.hpp"
@@ -7,6 +7,7 @@
 #include "tetris/search/assembler.hpp"
 #include "tetris/search/board_game.hpp"
 #include "tetris/search/queue_walk.hpp"
+#include "tetris/search/quick_wins.hpp"
 #include "tetris/search/tilings.hpp"
 #include "tetris/store/problem_words.hpp"
 
@@ -22,6 +23,9 @@ constexpr std::uint64_t budget_for_a_queue = 10;
 constexpr std::uint64_t largest_budget = 3'000'000;
 constexpr std::uint64_t price_of_a_solution = 30;
 constexpr std::uint64_t most_tiling_steps = 1 << 23;
+
+// From this many pieces on, tiling a field takes far longer than a beam does.
+constexpr int pieces_of_an_open_field = 8;
 
 constexpr std::uint64_t wanted_tasks = 4096;
 
@@ -100,40 +104,27 @@ MoveGraph moves_of(const SolutionList& solutions, const Puzzle& puzzle, TaskRunn
   return {std::move(moves), state_of(puzzle.start.board)};
 }
 
-template <class Game>
-std::uint64_t winners(QueueWalk<Game>& walk, std::uint64_t word, bool shared_queues) {
-  if (shared_queues) {
-    return walk.winners(word);
-  }
+// Decides the asked queues of a word, for one thread. It may throw GivenUp.
+using Judge = std::function<std::uint64_t(std::uint64_t word, std::uint64_t asked)>;
 
-  std::uint64_t won = 0;
-  for (std::uint64_t queue = 1; queue != 0; queue <<= 1) {
-    won |= walk.winners(word, queue);
-  }
-  return won;
-}
-
-// Adds the words of successes that are still missing.
-template <class Game>
-void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent& percent,
-                 TaskRunner& runner) {
-  const Puzzle& puzzle = *percent.puzzle;
+// Adds the words of successes that are still missing, by a judge for each thread.
+void judge_queues(const std::function<Judge()>& new_judge, Percent& percent, TaskRunner& runner) {
   std::vector<std::uint64_t>& words = percent.successes.words;
-
   const std::uint64_t word_count = QueueSet::words_for(percent.total);
   const std::uint64_t task_size = (word_count / wanted_tasks) + 1;
   words.resize(words.size() / task_size * task_size);
 
-  std::vector<std::unique_ptr<QueueWalk<Game>>> walks(runner.workers());
+  std::vector<Judge> judges(runner.workers());
   const auto task = [&](std::uint64_t index, std::size_t worker) -> TaskRunner::Commit {
-    if (!walks[worker]) {
-      walks[worker] = std::make_unique<QueueWalk<Game>>(
-          game, puzzle.queues, puzzle.problem.play.hold, engine.board_memo ? memo_bits : 0, runner);
+    if (!judges[worker]) {
+      judges[worker] = new_judge();
     }
 
-    std::vector<std::uint64_t> own(std::min(task_size, word_count - (index * task_size)));
-    for (std::size_t offset = 0; offset < own.size(); ++offset) {
-      own[offset] = winners(*walks[worker], (index * task_size) + offset, engine.shared_queues);
+    std::vector<std::uint64_t> own;
+    for (std::uint64_t word = index * task_size; word < word_count && own.size() < task_size;
+         ++word) {
+      const std::uint64_t left = percent.total - (word * QueueSet::word_size);
+      own.push_back(judges[worker](word, left < QueueSet::word_size ? (1ULL << left) - 1 : ~0ULL));
     }
     return [&, found = std::move(own)] {
       assert(words.size() % task_size == 0);
@@ -143,40 +134,103 @@ void walk_queues(const Engine& engine, const Game& game, int memo_bits, Percent&
   };
   runner.run({.what = "the queues"}, words.size() / task_size,
              (word_count + task_size - 1) / task_size, task);
-
-  for (const auto& walk : walks) {
-    percent.counters.boards += walk ? walk->states_played() : 0;
-  }
 }
 
-void search(const Engine& engine, const BoardTable* table, Percent& percent, TaskRunner& runner) {
-  const Puzzle& puzzle = *percent.puzzle;
-  if (const auto few = engine.tiling_first ? solutions_if_few(percent, runner) : std::nullopt) {
-    const MoveGraph moves = moves_of(*few, puzzle, runner);
-    walk_queues(engine, moves, moves.memo_bits(), percent, runner);
-    return;
+template <class Word>
+class PercentSearch {
+ public:
+  PercentSearch(const Engine& engine, Percent& percent, TaskRunner& runner)
+      : engine_(engine), percent_(percent), puzzle_(*percent.puzzle), runner_(runner) {}
+
+  void run() {
+    // 1. On an open field, most often every queue wins, and beams show that soonest.
+    if (engine_.beam_first && (puzzle_.pieces >= pieces_of_an_open_field || percent_.total == 1) &&
+        beams_win_all()) {
+      return;
+    }
+
+    // 2. If the solutions are few, their moves are all that matter.
+    if (const auto few =
+            engine_.tiling_first ? solutions_if_few(percent_, runner_) : std::nullopt) {
+      const MoveGraph moves = moves_of(*few, puzzle_, runner_);
+      judge_queues([&] { return by_walk(moves, moves.memo_bits()); }, percent_, runner_);
+      return;
+    }
+
+    // 3. Try every move, for the queues that beams leave. Without hold, a solution serves too few
+    // queues to repay a beam.
+    const BoardGame<Word> game{puzzle_.mover, static_cast<Word>(puzzle_.start.board),
+                               engine_.wall_pruning};
+    const auto new_judge = [&]() -> Judge {
+      const Judge walk = by_walk(game, memo_bits_for(puzzle_.pieces));
+      return engine_.beam_first && puzzle_.problem.play.hold ? by_beams(walk) : walk;
+    };
+    judge_queues(new_judge, percent_, runner_);
   }
 
-  const Wide board = puzzle.start.board;
-  const bool table_serves = engine.board_table && table != nullptr &&
-                            table->movement() == puzzle.problem.play.movement &&
-                            table->contains(board);
+  std::uint64_t boards_played() const { return boards_; }
 
-  const int memo_bits = memo_bits_for(puzzle.pieces);
-  if (is_narrow(board)) {
-    const BoardGame<Narrow> game{puzzle.mover, low_word(board), engine.wall_pruning,
-                                 table_serves ? table : nullptr};
-    walk_queues(engine, game, memo_bits, percent, runner);
-  } else {
-    const BoardGame<Wide> game{puzzle.mover, board, engine.wall_pruning, nullptr};
-    walk_queues(engine, game, memo_bits, percent, runner);
+ private:
+  // The first queue that no beam wins ends the attempt.
+  bool beams_win_all() {
+    std::atomic<bool> has_failed = false;
+    const Judge give_up = [&](std::uint64_t, std::uint64_t) -> std::uint64_t {
+      has_failed = true;
+      throw GivenUp();
+    };
+    judge_queues([&] { return by_beams(give_up); }, percent_, runner_);
+    return !has_failed;
   }
+
+  template <class Game>
+  Judge by_walk(const Game& game, int memo_bits) {
+    const auto walk =
+        std::make_shared<QueueWalk<Game>>(game, puzzle_.queues, puzzle_.problem.play.hold,
+                                          engine_.board_memo ? memo_bits : 0, runner_);
+
+    return [this, walk](std::uint64_t word, std::uint64_t asked) {
+      const std::uint64_t before = walk->states_played();
+      std::uint64_t won = 0;
+      while (asked != 0) {
+        const std::uint64_t some = engine_.shared_queues ? asked : asked & -asked;
+        won |= walk->winners(word, some);
+        asked ^= some;
+      }
+      boards_ += walk->states_played() - before;
+      return won;
+    };
+  }
+
+  Judge by_beams(const Judge& for_the_rest) {
+    const auto quick =
+        std::make_shared<QuickWins<Word>>(puzzle_, known_, engine_.shared_solutions, runner_);
+
+    return [this, quick, for_the_rest](std::uint64_t word, std::uint64_t asked) {
+      const std::uint64_t before = quick->boards_played();
+      const std::uint64_t won = quick->winners(word, asked);
+      boards_ += quick->boards_played() - before;
+      return won == asked ? won : won | for_the_rest(word, asked ^ won);
+    };
+  }
+
+  const Engine& engine_;
+  Percent& percent_;
+  const Puzzle& puzzle_;
+  TaskRunner& runner_;
+  KnownWins known_{puzzle_};
+  std::atomic<std::uint64_t> boards_ = 0;
+};
+
+template <class Word>
+void search(const Engine& engine, Percent& percent, TaskRunner& runner) {
+  PercentSearch<Word> search(engine, percent, runner);
+  search.run();
+  percent.counters.boards = search.boards_played();
 }
 
 }  // namespace
 
-Percent Engine::percent(const Problem& problem, const RunControl& control,
-                        const BoardTable* table) const {
+Percent Engine::percent(const Problem& problem, const RunControl& control) const {
   if (problem.aim != Aim::perfect_clear) {
     throw InputError("percent is for perfect clears; take the cover of a setup's solutions");
   }
@@ -191,7 +245,8 @@ Percent Engine::percent(const Problem& problem, const RunControl& control,
 
   try {
     if (percent.successes.words.size() < QueueSet::words_for(percent.total)) {
-      search(*this, table, percent, runner);
+      (is_narrow(percent.puzzle->start.board) ? search<Narrow> : search<Wide>)(*this, percent,
+                                                                               runner);
     }
   } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): `examined` tells of it
   }

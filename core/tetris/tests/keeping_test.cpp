@@ -5,7 +5,6 @@
 #include "common/tests/folder.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/minimal/cover_search.hpp"
-#include "tetris/search/board_table.hpp"
 #include "tetris/selections.hpp"
 #include "tetris/tests/reference.hpp"
 
@@ -198,21 +197,6 @@ TEST_CASE("bits come back from the spool's file", "[keeping]") {
 
   BitSpool::Reader reader(spool);
   for_each_value([&](std::uint64_t value, int bits) { REQUIRE(reader.get(bits) == value); });
-}
-
-TEST_CASE("a table comes back from its file, for its own movement only", "[keeping]") {
-  const testing::Folder folder;
-  const BoardTable built = BoardTable::build(pco().field, {}, {});
-  built.save(BoardTable::path_in(folder.path, {}));
-
-  const BoardTable loaded = BoardTable::cached({}, folder.path, {});
-  CHECK(loaded.size() == built.size());
-  CHECK(loaded.contains(Puzzle(pco()).start.board));
-  CHECK_FALSE(loaded.contains(0b111));
-  CHECK_THAT(refusal([&] {
-               BoardTable::load(BoardTable::path_in(folder.path, {}), {Drop::hard, srs_kicks});
-             }),
-             mentions("damaged"));
 }
 
 TEST_CASE("the files of version 1 open whole", "[keeping]") {

@@ -1,6 +1,13 @@
 tetris_tests = executable(
   'tetris-tests',
-  ['keeping_test.cpp', 'moves_test.cpp', 'reference.cpp', 'search_test.cpp', 'text_test.cpp'],
+  [
+    'cover_test.cpp',
+    'keeping_test.cpp',
+    'moves_test.cpp',
+    'reference.cpp',
+    'search_test.cpp',
+    'text_test.cpp',
+  ],
   cpp_args: '-DPERFLAB_SAMPLES="@0@"'.format(meson.current_source_dir() / 'samples'),
   link_with: static_library(
     'tetris-every-engine',

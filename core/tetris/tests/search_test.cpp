@@ -2,7 +2,7 @@
 #include "tetris/engine.hpp"
 #include "tetris/formats/listing.hpp"
 #include "tetris/request.hpp"
-#include "tetris/search/board_table.hpp"
+#include "tetris/search/quick_wins.hpp"
 #include "tetris/tests/reference.hpp"
 
 namespace perflab::tetris {
@@ -58,6 +58,59 @@ TEST_CASE("every engine finds the queues and the solutions that plain play finds
   });
 }
 
+TEST_CASE("a solution is credited to just the queues that can build it", "[search]") {
+  on_random_problems(7, 25, [](const Problem& problem, const reference::Answer& expected) {
+    const SolutionSet set = shipped_engine().path(problem, {.threads = 1});
+    const RunControl control;
+    Monitor monitor(control);
+    StopPoller poller(monitor);
+    Assembler assembler(set.puzzle->mover, set.puzzle->start);
+
+    for (const Solution& solution : set.solutions) {
+      KnownWins wins(*set.puzzle);
+      wins.add(assembler.stages(solution.placements), 0, poller);
+
+      QueueSet credited;
+      for (std::uint64_t word = 0; word < QueueSet::words_for(expected.queues.size()); ++word) {
+        credited.words.push_back(wins.word(word));
+      }
+      REQUIRE(listed(credited, set.puzzle->queues) ==
+              expected.builders.at(reference::tiling_of(solution)));
+    }
+  });
+}
+
+TEST_CASE("a beam that drops no board wins just the queues that plain play does", "[search]") {
+  on_random_problems(8, 25, [](const Problem& problem, const reference::Answer& expected) {
+    const Puzzle puzzle(problem);
+    const RunControl control;
+    Monitor monitor(control);
+    KnownWins known(puzzle);
+    QuickWins<Wide> quick(puzzle, known, false, monitor);
+
+    QueueSet won{std::vector<std::uint64_t>(QueueSet::words_for(expected.queues.size()))};
+    for (std::uint64_t number = 0; number < expected.queues.size(); ++number) {
+      won.words[number / 64] |= quick.winners(number / 64, 1ULL << (number % 64));
+    }
+    REQUIRE(listed(won, puzzle.queues) == expected.successes());
+  });
+}
+
+TEST_CASE("beams change no answer on open fields, whether or not all queues win", "[search]") {
+  Problem without_hold = problem_of("XX________/XX________", "TILJSZ,*p3");
+  without_hold.play.hold = false;
+  without_hold.play.movement = Movement(Drop::hard, srs_kicks);
+
+  std::uint64_t failures = 0;
+  for (const Problem& problem :
+       {problem_of("", "OSZLJIT,*p4"), problem_of("", "SSSSSSS,[IT],[LO],*,Z"), without_hold}) {
+    const Percent expected = every_engine().at("choice beam_first=off").percent(problem);
+    CHECK(shipped_engine().percent(problem).successes == expected.successes);
+    failures += expected.total - expected.successes.size();
+  }
+  CHECK(failures > 0);
+}
+
 // The answers are solution-finder's.
 TEST_CASE("larger fields have their known answers, on any threads and instructions", "[search]") {
   const Problem six_pieces = problem_of("_______XXX/________XX/XX____XXXX/XX_____XXX", "*p7");
@@ -104,23 +157,6 @@ TEST_CASE("twelve lines take two words", "[search]") {
   for (const auto& [name, engine] : every_engine()) {
     INFO(name);
     check_well(engine, 8, "[OI][OI][LJ][LJ][OI]");
-  }
-}
-
-TEST_CASE("a table of boards saves work, and changes no answer", "[search]") {
-  const Engine forward = every_engine().at("choice tiling_first=off");
-  const Problem first = problem_of("_______XXX/________XX/XX____XXXX/XX_____XXX", "*p7");
-  const BoardTable table = BoardTable::build(first.field, {}, {});
-
-  Problem other_kicks = first;
-  other_kicks.play.movement = Movement(Drop::half_turns, jstris_kicks);
-  const Problem elsewhere = problem_of("XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX", "*p4");
-
-  for (const Problem& problem : {first, other_kicks, elsewhere}) {
-    const Percent plain = forward.percent(problem, {.threads = 1});
-    const Percent tabled = forward.percent(problem, {.threads = 1}, &table);
-    CHECK(tabled.successes == plain.successes);
-    CHECK((problem != first || 2 * tabled.counters.boards < plain.counters.boards));
   }
 }
 

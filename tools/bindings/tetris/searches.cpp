@@ -4,7 +4,6 @@
 #include "bindings/tetris/parts.hpp"
 #include "tetris/engine.hpp"
 #include "tetris/request.hpp"
-#include "tetris/search/board_table.hpp"
 
 namespace perflab::bindings {
 namespace {
@@ -29,15 +28,10 @@ struct Tally {
   }
 };
 
-Tally percent(const Request& request, bool uses_table, const TetrisControl& given) {
+Tally percent(const Request& request, const TetrisControl& given) {
   tetris::Percent found;
   given.run([&](const RunControl& control) {
-    const tetris::Problem problem = request.perfect_clear();
-    std::optional<tetris::BoardTable> table;
-    if (uses_table) {
-      table = tetris::BoardTable::for_problem(problem, control);
-    }
-    found = tetris::shipped_engine().percent(problem, control, table ? &*table : nullptr);
+    found = tetris::shipped_engine().percent(request.perfect_clear(), control);
   });
   return {std::make_shared<const tetris::QueueGraph>(found.puzzle->queues), found.examined,
           found.successes};
@@ -53,12 +47,19 @@ tetris::SolutionSet path(const Request& request, bool is_setup, const TetrisCont
 }
 
 py::tuple cover(const std::vector<std::string>& arguments, bool mirror, const Request& request,
-                const TetrisControl& given) {
+                const tetris::CoverRequest& ruling, const TetrisControl& given) {
   std::vector<tetris::Target> targets;
   std::optional<tetris::Cover> result;
   given.run([&](const RunControl& control) {
-    targets = tetris::read_targets(arguments, mirror);
-    result = tetris::cover(targets, request.play(), control);
+    const tetris::CoverRules rules = ruling.rules(request);
+    const tetris::Play play = tetris::CoverRequest::play(request);
+    try {
+      targets = tetris::read_targets(arguments, mirror, control);
+      result = tetris::cover(targets, play, control, rules);
+    } catch (const Stopped&) {
+      result = tetris::cover({}, play);
+      result->stopped = true;
+    }
   });
 
   const tetris::Cover& found = result.value();  // NOLINT(bugprone-unchecked-optional-access)
@@ -90,6 +91,19 @@ void bind_searches(py::module_& module) {
       .def_readwrite("fill", &Request::fill)
       .def_readwrite("margin", &Request::margin)
       .def_readwrite("pieces", &Request::pieces);
+
+  py::class_<tetris::CoverRequest>(module, "CoverRequest", py::module_local())
+      .def(py::init([](const std::string& mode, int starting_b2b, int last_sd,
+                       std::optional<int> max_softdrop, std::optional<int> max_clearline,
+                       bool priority) {
+        tetris::CoverRequest request{mode, {}};
+        request.numbers.starting_back_to_back = starting_b2b;
+        request.numbers.last_soft_drops = last_sd;
+        request.numbers.most_soft_drops = max_softdrop;
+        request.numbers.most_clears = max_clearline;
+        request.numbers.by_priority = priority;
+        return request;
+      }));
 
   py::class_<TetrisControl>(module, "Control", py::module_local())
       .def(py::init())

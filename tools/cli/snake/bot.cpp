@@ -35,12 +35,8 @@ std::string Bot::acknowledge(const HttpRequest& http) {
 std::string Bot::move(const HttpRequest& http) {
   const snake::Request request = read(http);
   const int seat = request.own_seat();
-  std::unique_ptr<snake::SearchMemory> memory = borrow_memory();
-
-  const RunControl control{.deadline = http.arrival + request.time_to_think(margin_ms_),
-                           .should_stop = StopSignals::received};
   const snake::Decision decision =
-      engine_.search(request.position, seat, effort_, *memory, control);
+      search(request, http.arrival + request.time_to_think(margin_ms_));
   ++moves_;
   if (is_verbose_) {
     show_warning(fmt::format("game {}, turn {}, snake {}: {}, depth {}, score {}, {} ms",
@@ -50,8 +46,6 @@ std::string Bot::move(const HttpRequest& http) {
                              (Clock::now() - http.arrival) / std::chrono::milliseconds(1)));
   }
 
-  const std::scoped_lock lock(mutex_);
-  spare_memories_.push_back(std::move(memory));
   return fmt::format(R"({{"move":"{}"}})", name_of(decision.move));
 }
 
@@ -69,15 +63,12 @@ snake::Request Bot::read(const HttpRequest& http) {
   return request;
 }
 
-std::unique_ptr<snake::SearchMemory> Bot::borrow_memory() {
-  const std::scoped_lock lock(mutex_);
-  if (spare_memories_.empty()) {
-    return std::make_unique<snake::SearchMemory>();
-  }
-
-  std::unique_ptr<snake::SearchMemory> memory = std::move(spare_memories_.back());
-  spare_memories_.pop_back();
-  return memory;
+snake::Decision Bot::search(const snake::Request& request, Deadline deadline) {
+  CoreShare::Turn turn(cores_, deadline);
+  const RunControl control{.deadline = deadline, .should_stop = [&turn] {
+                             return StopSignals::received() || turn.is_over();
+                           }};
+  return engine_.search(request.position, request.own_seat(), effort_, turn.memory(), control);
 }
 
 }  // namespace perflab::cli

@@ -4,12 +4,11 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
-#include <vector>
 
+#include "cli/snake/core_share.hpp"
 #include "cli/snake/http.hpp"
 #include "snake/request.hpp"
 
@@ -29,16 +28,16 @@ class Bot {
 
  private:
   snake::Request read(const HttpRequest& http);
-  std::unique_ptr<snake::SearchMemory> borrow_memory();
+  snake::Decision search(const snake::Request& request, Deadline deadline);
 
   snake::Engine engine_ = snake::shipped_engine();
   snake::Effort effort_;
   int margin_ms_;
   bool is_verbose_;
   std::atomic<std::uint64_t> moves_ = 0;
+  CoreShare cores_{Threads(all_cores).count()};
 
   std::mutex mutex_;
-  std::vector<std::unique_ptr<snake::SearchMemory>> spare_memories_;
   std::set<std::string> shown_warnings_;
 };
 

@@ -26,6 +26,27 @@ constexpr std::size_t longest_matched_path = 100;
 
 constexpr std::chrono::seconds longest_upload{5};
 
+// Of the connection that this thread is serving.
+thread_local Clock::time_point arrival;
+
+class ArrivalQueue : public httplib::TaskQueue {
+ public:
+  // Older versions of the library return nothing.
+  using Taken = decltype(std::declval<httplib::ThreadPool>().enqueue({}));
+
+  Taken enqueue(std::function<void()> serve) override {
+    return pool_.enqueue([now = Clock::now(), serve = std::move(serve)] {
+      arrival = now;
+      serve();
+    });
+  }
+
+  void shutdown() override { pool_.shutdown(); }
+
+ private:
+  httplib::ThreadPool pool_{max_requests_at_once};
+};
+
 struct Refusal {
   int status;
   std::string reason;
@@ -62,7 +83,6 @@ class Router {
   void respond(const httplib::Request& request, httplib::Response& response,
                const httplib::ContentReader* reader) const {
     try {
-      const Clock::time_point arrival = Clock::now();
       const HttpRequest read{reader != nullptr ? read_body(request, *reader) : "", arrival};
       response.set_content(route_for(request).answer(read), "application/json");
       response.status = 200;
@@ -160,7 +180,7 @@ void serve_http(const HttpService& service) {
   // A connection that was kept open would hold its thread between the moves.
   server.set_keep_alive_max_count(1);
   server.set_tcp_nodelay(true);
-  server.new_task_queue = [] { return new httplib::ThreadPool(max_requests_at_once); };
+  server.new_task_queue = [] { return new ArrivalQueue; };
 
   service.on_listening(listen_on(server, service.host, service.port));
 

@@ -10,10 +10,12 @@
 namespace perflab::cli {
 
 // Each takes a thread. Further ones wait.
-inline constexpr int max_requests_at_once = 64;
+inline constexpr int max_requests_at_once = 128;
 
 struct HttpRequest {
   std::string body;
+
+  // When its connection was accepted, which may be long before a thread takes it.
   std::chrono::steady_clock::time_point arrival;
 };
 

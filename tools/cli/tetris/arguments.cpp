@@ -11,6 +11,18 @@
 
 namespace perflab::cli {
 
+std::vector<std::string> TetrisArguments::files_in_use() const {
+  std::vector<std::string> files{checkpoint.value_or(""),
+                                 source,
+                                 given.field,
+                                 pattern_file.value_or(""),
+                                 given.kicks.value_or(""),
+                                 finder.default_pattern_file.value_or("")};
+  files.insert(files.end(), fields.begin(), fields.end());
+  std::erase(files, "");
+  return files;
+}
+
 std::optional<std::string> TetrisArguments::pattern() const {
   std::vector<std::string> parts = patterns;
   if (pattern_file) {
@@ -29,6 +41,13 @@ tetris::Request TetrisArguments::request() const {
   whole.field = given.field == "-" ? read_source("-") : given.field;
   whole.page = page.value_or(1);
   whole.pattern = pattern();
+  if (finder.default_pattern_file) {
+    whole.default_pattern =
+        read_text_file(*finder.default_pattern_file, tetris::longest_input_file);
+  }
+  if (given.kicks) {
+    whole.kicks = tetris::kicks_named(*given.kicks);
+  }
   if (hold || no_hold) {
     whole.hold = hold && tetris::parse_switch(*hold);
   }

@@ -14,6 +14,19 @@
 
 namespace perflab::cli {
 
+// The flags that this program has only because solution-finder does.
+struct FinderArguments {
+  std::optional<std::string> output_base;
+  std::optional<std::string> format;
+  std::optional<std::string> key;
+  std::optional<bool> split;
+  std::optional<int> max_layer;
+  std::optional<std::string> log_path;
+
+  // For when neither a flag nor the fumen's comment has a pattern.
+  std::optional<std::string> default_pattern_file;
+};
+
 struct TetrisArguments {
   // Without its pattern, its page and its hold, which request() fills in.
   tetris::Request given;
@@ -26,7 +39,6 @@ struct TetrisArguments {
   int threads = all_cores;
   std::optional<std::string> time_limit;
   std::optional<std::string> checkpoint;
-  bool table = false;
 
   bool json = false;
   std::optional<std::string> format;
@@ -35,6 +47,7 @@ struct TetrisArguments {
   std::optional<std::string> group;
   bool count_only = false;
   bool failing = false;
+  std::optional<int> tree_depth;
 
   bool minimal = false;
   bool approximate = false;
@@ -45,6 +58,18 @@ struct TetrisArguments {
   std::string source;  // A file to query or to encode, or a fumen to decode.
   bool mirror = false;
   bool with_save = false;
+
+  tetris::CoverRequest cover;
+  std::string sort = "input";
+  bool accumulates = false;
+
+  FinderArguments finder;
+
+  // Those that no output may replace.
+  std::vector<std::string> files_in_use() const;
+
+  // A log gets what the terminal does, and is no place for colours.
+  bool in_color() const { return !finder.log_path && takes_color(stdout); }
 
   // All these throw InputError.
   std::optional<std::string> pattern() const;

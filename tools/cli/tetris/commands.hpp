@@ -9,7 +9,6 @@ namespace perflab::cli {
 
 Outcome run_percent(const TetrisArguments& arguments);
 Outcome run_cover(const TetrisArguments& arguments);
-Outcome run_table(const TetrisArguments& arguments);
 
 Outcome run_path(const TetrisArguments& arguments);
 Outcome run_setup(const TetrisArguments& arguments);

@@ -1,5 +1,8 @@
 #include "cli/common/options.hpp"
 #include "cli/tetris/commands.hpp"
+#include "cli/tetris/finder_files.hpp"
+#include "cli/tetris/finder_options.hpp"
+#include "cli/tetris/finder_words.hpp"
 
 namespace perflab::cli {
 namespace {
@@ -21,7 +24,6 @@ class Commands {
     add_setup();
     add_queue_tools();
     add_fumen();
-    add_table();
   }
 
  private:
@@ -30,7 +32,7 @@ class Commands {
   std::function<Outcome()> with_arguments(Run run) {
     return [this, run] {
       arguments_.json = program_.prints_json();
-      return run(arguments_);
+      return logged(run(arguments_), arguments_);
     };
   }
 
@@ -45,10 +47,11 @@ class Commands {
     add_field(command);
     add_play(command);
     add_queue_output(command);
-    command.add_flag("--table", arguments_.table,
-                     "Use the table of four-line boards, and build it if it is missing");
+    add_number(command, "--tree-depth", arguments_.tree_depth,
+               "Also show the rate for each start of up to this many pieces");
     add_checkpoint(command);
     add_effort(command);
+    FinderOptions(command, arguments_).for_percent();
   }
 
   void add_path() {
@@ -61,6 +64,7 @@ class Commands {
     add_field(command);
     add_play(command);
     add_solution_output(command);
+    FinderOptions(command, arguments_).for_path();
   }
 
   void add_query() {
@@ -87,8 +91,36 @@ class Commands {
                        "colours, or a file of those");
     command.add_flag("--mirror", arguments_.mirror, "Add each target's mirror image");
     add_play(command);
+    add_cover_rules(command);
     add_queue_output(command);
+    command.add_option("--sort", arguments_.sort,
+                       "List the targets by input (default), success or success-asc");
+    add_switch(
+        command, "--accum", [this](bool on) { arguments_.accumulates = on; },
+        "yes: also count the queues of the targets so far");
     add_effort(command);
+    FinderOptions(command, arguments_).for_cover();
+  }
+
+  void add_cover_rules(CLI::App& command) {
+    tetris::CoverRules& rules = arguments_.cover.numbers;
+    command.add_option("--mode", arguments_.cover.mode,
+                       "normal (default), b2b, tsm, tss, tsd, tst, tetris, tetris-end, or 1L to 4L "
+                       "with or without -or-pc");
+    command
+        .add_option("--starting-b2b", rules.starting_back_to_back,
+                    "Under a T-spin mode, the first clears that must be T-spins or of four lines")
+        ->transform(to_decimal);
+    command
+        .add_option("--last-sd", rules.last_soft_drops,
+                    "This many pieces at the end may be steered, whatever the drop")
+        ->transform(to_decimal);
+    add_number(command, "--max-softdrop", rules.most_soft_drops,
+               "Under 1L to 4L, the most pieces that cannot fall straight");
+    add_number(command, "--max-clearline", rules.most_clears, "Under 1L to 4L, the most clears");
+    add_switch(
+        command, "--priority", [&rules](bool on) { rules.by_priority = on; },
+        "yes: a queue counts only for the first target that it can build");
   }
 
   void add_setup() {
@@ -105,8 +137,12 @@ class Commands {
                        "The colours that may be filled, as in O, beside the . cells");
     add_number(command, "--pieces", arguments_.given.pieces,
                "Take exactly this many, even some that lie only in the margin");
+    add_switch(
+        command, "--combination", [this](bool on) { arguments_.given.any_order = on; },
+        "yes: the pieces of each queue may come in any order");
     add_play(command);
     add_solution_output(command);
+    FinderOptions(command, arguments_).for_setup();
   }
 
   void add_queue_tools() {
@@ -156,14 +192,6 @@ class Commands {
         "-f,--field,PAGES", arguments_.fields,
         "Each rows, a fumen, the JSON of decode, or a file (default: standard input)");
     add_repeated(encode, "--comment", arguments_.comments, "One for each page, in order");
-  }
-
-  void add_table() {
-    CLI::App& command = program_.add_command(
-        "table", "Build the table of four-line boards that percent --table uses",
-        "  tetris-pc table --drop 180 --kicks tetrio", with_arguments(run_table));
-    add_movement(command);
-    add_effort(command);
   }
 
   void add_field(CLI::App& command) {
@@ -249,7 +277,11 @@ int run(int argc, char** argv) {
       "  tetris-pc percent --field v115@9gD8DeF8CeG8BeH8CeC8JeAgH --pattern '*p4'\n"
       "  tetris-pc path --field XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX --pattern TILJ\n"
       "  tetris-pc fumen decode v115@9gD8DeF8CeG8BeH8CeC8JeAgH");
-  return program.run(argc, argv);
+
+  std::vector<std::string> words = in_own_words({argv, argv + argc});
+  std::vector<char*> pointers(words.size());
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return program.run(static_cast<int>(pointers.size()), pointers.data());
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "cli/common/paths.hpp"
 #include "cli/tetris/commands.hpp"
+#include "cli/tetris/finder_files.hpp"
 #include "common/error.hpp"
 #include "common/files.hpp"
 #include "common/task_runner.hpp"
@@ -30,13 +31,12 @@ void check_outputs(const TetrisArguments& arguments) {
   options_of(arguments);
   arguments.output_format();
 
-  const std::array other_files{arguments.checkpoint.value_or(""), arguments.source,
-                               arguments.given.field, arguments.pattern_file.value_or(""),
-                               arguments.given.kicks.value_or("")};
+  check_finder_files(arguments);
+
   for (const std::string& out : arguments.outs) {
     tetris::check_can_save(out);
-    for (const std::string& other : other_files) {
-      if (!other.empty() && is_same_file(out, other)) {
+    for (const std::string& other : arguments.files_in_use()) {
+      if (is_same_file(out, other)) {
         throw InputError(
             fmt::format("--out would overwrite {}; give it another name", quote_path(other)));
       }
@@ -76,11 +76,18 @@ void save_outputs(const SolutionSet& set, const TetrisArguments& arguments) {
   }
 }
 
-Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments) {
+// `written` is what the files of solution-finder's flags have to say.
+Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments,
+                   const std::string& written = "") {
   const auto set = std::make_shared<const SolutionSet>(std::move(found));
   save_outputs(*set, arguments);
 
-  const auto stream = [set, &arguments](const Printer& print) {
+  const auto stream = [set, written, &arguments](const Printer& print) {
+    if (arguments.finder.output_base == "-") {
+      print(written);
+      return;
+    }
+
     const tetris::ListingOptions options = options_of(arguments);
     const tetris::Listing listing(*set, options);
     if (arguments.output_format() != tetris::Format::text) {
@@ -88,7 +95,7 @@ Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments) {
       return;
     }
 
-    write_text(listing, takes_color(stdout), print);
+    write_text(listing, arguments.in_color(), print);
     const auto is_cut = [](const auto& section) {
       return section.solutions->size() > pictures_for_people;
     };
@@ -96,11 +103,32 @@ Outcome outcome_of(SolutionSet found, const TetrisArguments& arguments) {
         std::ranges::any_of(listing.sections(), is_cut)) {
       print("To see them all, add --limit all, or --out FILE.html.\n");
     }
+    print(written);
   };
   return streamed(stream, set->stopped);
 }
 
-SolutionSet search(const tetris::Problem& problem, const TetrisArguments& arguments) {
+// Half an answer would pass for a whole one in these files, so a stop leaves them out.
+std::string files_of(SolutionSet& set, const TetrisArguments& arguments, const TerminalRun& run) {
+  try {
+    if (!set.stopped) {
+      return write_finder_files(set, arguments, run.control);
+    }
+  } catch (const Stopped&) {
+    set.stopped = true;
+  }
+  if (arguments.finder.output_base) {
+    show_warning("tetris-pc: stopped before the files of --output-base were all written");
+  }
+  return "";
+}
+
+Outcome search(tetris::Aim aim, const TetrisArguments& arguments) {
+  const RunControl control = arguments.control();
+  check_outputs(arguments);
+  const tetris::Request request = arguments.request();
+  const tetris::Problem problem =
+      aim == tetris::Aim::setup ? request.setup() : request.perfect_clear();
   if (arguments.group) {
     check_can_group(problem.aim, tetris::grouping_named(*arguments.group));
   }
@@ -109,14 +137,18 @@ SolutionSet search(const tetris::Problem& problem, const TetrisArguments& argume
     tetris::Puzzle(problem).queues.count();
   }
 
-  TerminalRun run(arguments.control());
-  SolutionSet set = tetris::shipped_engine().path(problem, run.control);
-  return set.stopped ? std::move(set) : selected(std::move(set), arguments, run);
+  std::optional<TerminalRun> run(control);
+  SolutionSet set = tetris::shipped_engine().path(problem, run->control);
+  const std::string written = files_of(set, arguments, *run);
+  set = set.stopped ? std::move(set) : selected(std::move(set), arguments, *run);
+  run.reset();
+  return outcome_of(std::move(set), arguments, written);
 }
 
 SolutionSet query(const TetrisArguments& arguments) {
+  const RunControl control = arguments.control();
   SolutionSet set = SolutionSet::load(arguments.source);
-  TerminalRun run(arguments.control());
+  const TerminalRun run(control);
   if (const std::optional<std::string> pattern = arguments.pattern()) {
     set = for_pattern(set, tetris::Pattern::parse(*pattern), run.control);
   }
@@ -126,13 +158,11 @@ SolutionSet query(const TetrisArguments& arguments) {
 }  // namespace
 
 Outcome run_path(const TetrisArguments& arguments) {
-  check_outputs(arguments);
-  return outcome_of(search(arguments.request().perfect_clear(), arguments), arguments);
+  return search(tetris::Aim::perfect_clear, arguments);
 }
 
 Outcome run_setup(const TetrisArguments& arguments) {
-  check_outputs(arguments);
-  return outcome_of(search(arguments.request().setup(), arguments), arguments);
+  return search(tetris::Aim::setup, arguments);
 }
 
 Outcome run_query(const TetrisArguments& arguments) {

@@ -22,6 +22,18 @@ class Control:
     on_progress: Callable[[float], object]
     on_warning: Callable[[bytes], object]
 
+class CoverRequest:
+    def __init__(
+        self,
+        mode: str,
+        starting_b2b: int,
+        last_sd: int,
+        max_softdrop: int | None,
+        max_clearline: int | None,
+        priority: bool,
+        /,
+    ) -> None: ...
+
 class Tally:
     examined: int
     def total(self) -> int: ...
@@ -53,10 +65,15 @@ class QueueGraph:
     def hold(self, pieces: int, /) -> QueueGraph: ...
     def unhold(self, with_save: bool, /) -> QueueGraph: ...
 
-def percent(request: Request, uses_table: bool, control: Control, /) -> Tally: ...
+def percent(request: Request, control: Control, /) -> Tally: ...
 def path(request: Request, is_setup: bool, control: Control, /) -> SolutionSet: ...
 def cover(
-    targets: list[str | bytes], mirror: bool, request: Request, control: Control, /
+    targets: list[str | bytes],
+    mirror: bool,
+    request: Request,
+    ruling: CoverRequest,
+    control: Control,
+    /,
 ) -> tuple[Tally, Tally, list[tuple[list[str], Tally]], bool]: ...
 def load(path: bytes, /) -> SolutionSet: ...
 def decode_fumen(text: str, /) -> list[dict[str, Any]]: ...

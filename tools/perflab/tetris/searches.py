@@ -73,8 +73,6 @@ class Cover:
 def percent(
     field: Field,
     pattern: Pattern | None = None,
-    *,
-    table: bool = False,
     **options: Unpack[FieldOptions],
 ) -> Rate:
     """The queues that can make a perfect clear, cut to the pieces that matter.
@@ -84,7 +82,6 @@ def percent(
     Args:
         field: A fumen, a link that holds one, a file, or rows of X and _ from the top.
         pattern: The queues, as in "I,*p4". The default is the fumen's comment.
-        table: Use the table of four-line boards, and build it if it is missing.
         height: The lines to clear. The default is 4 if that can be, or else the fewest.
         page: The fumen's page, from 1.
         hold: True by default.
@@ -97,7 +94,7 @@ def percent(
     """
     control = control_of(options, FieldOptions)
     request = request_of(field, pattern, options)
-    return _rate(native.percent(request, checks.flag("table", table), control))
+    return _rate(native.percent(request, control))
 
 
 def path(
@@ -138,6 +135,12 @@ def cover(
     pattern: Pattern,
     *,
     mirror: bool = False,
+    mode: str = "normal",
+    starting_b2b: int = 0,
+    last_sd: int = 0,
+    max_softdrop: int | None = None,
+    max_clearline: int | None = None,
+    priority: bool = False,
     **options: Unpack[Options],
 ) -> Cover:
     """The queues that can build given placements. The options are those of `percent`.
@@ -146,6 +149,12 @@ def cover(
         targets: One or several, each a fumen with a piece on each page, or fields in the pieces'
             colours.
         mirror: Add each target's mirror image after it.
+        mode: What its line clears must be, as in "tsd", "b2b", "tetris" or "2L-or-pc".
+        starting_b2b: Under a T-spin mode, the first clears that must be T-spins or of four lines.
+        last_sd: This many pieces at the end may be steered, whatever the drop.
+        max_softdrop: Under a mode of lines, the most pieces that cannot fall straight.
+        max_clearline: Under a mode of lines, the most clears.
+        priority: A queue counts only for the first target that it can build.
     """
     if options.get("checkpoint") is not None:
         raise ValueError("a cover takes no checkpoint")
@@ -155,8 +164,16 @@ def cover(
     texts = [field_text(target) for target in targets]
 
     request = request_of("", pattern, options)
+    ruling = native.CoverRequest(
+        checks.text("mode", mode),
+        checks.whole_number("starting_b2b", starting_b2b, 0),
+        checks.whole_number("last_sd", last_sd, 0),
+        None if max_softdrop is None else checks.whole_number("max_softdrop", max_softdrop, 0),
+        None if max_clearline is None else checks.whole_number("max_clearline", max_clearline, 0),
+        checks.flag("priority", priority),
+    )
     either, both, each, stopped = native.cover(
-        texts, checks.flag("mirror", mirror), request, control
+        texts, checks.flag("mirror", mirror), request, ruling, control
     )
     rates = tuple(_rate(tally) for _, tally in each)
     return Cover(_rate(either), _rate(both), rates, tuple(tuple(rows) for rows, _ in each), stopped)

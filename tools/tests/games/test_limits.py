@@ -58,7 +58,7 @@ PAST_A_LIMIT = [
     ("snake-bot move FILE", "[" * 10**6, "32 deep"),
     ("snake-bot move FILE", duel_with(width=2**31 - 1), "1 to 25"),
     ("snake-bot move FILE", duel_with(snakes=[snake_of(2001)]), "1 to 2000"),
-    ("snake-bot move FILE", duel_with(snakes=[snake_of(1, str(n)) for n in range(9)]), "to 8"),
+    ("snake-bot move FILE", duel_with(snakes=[snake_of(1, str(n)) for n in range(17)]), "to 16"),
     ("snake-bot perft FILE --depth 65", duel_with(), "1 to 64"),
     ("snake-bot arena random random --width 26", "", "7 to 25"),
 ]

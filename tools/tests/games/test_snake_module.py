@@ -71,8 +71,9 @@ def test_an_unknown_ruleset_warns_once_and_takes_no_step():
         (lambda game: game.move(depth=2.5), "whole number"),
         (lambda game: game.move(searcher="greedy"), "no searcher"),
         (lambda game: game.perft(65), "1 to 64"),
-        (lambda game: snake.start(9), "1 to 8"),
-        (lambda game: snake.arena(), "2 to 8 players"),
+        (lambda game: snake.start(17), "1 to 16"),
+        (lambda game: snake.start(9, width=7), "at least 11"),
+        (lambda game: snake.arena(), "2 to 16 players"),
     ],
 )
 def test_bad_input_raises_value_error(call, cause):

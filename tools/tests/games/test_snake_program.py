@@ -124,7 +124,7 @@ def test_a_signal_gives_the_result_so_far(command, key):
         (("step", DUEL, "--moves", "up,down"), "ID=up"),
         (("serve", "--port", 65536), "--port"),
         (("serve", "--searcher", "mcts", "--depth", 3), "no fixed depth"),
-        (("arena", "mcts"), "2 to 8 players"),
+        (("arena", "mcts"), "2 to 16 players"),
         (("arena", "random", "random", "--width", 26), "7 to 25"),
         (("arena", "random", "random", "--ruleset", "squad"), "no ruleset"),
     ],

@@ -65,6 +65,20 @@ def test_games_at_once_each_get_their_own_answer(server):
         assert list(pool.map(move_from_corner, [0, 10] * 50)) == ["up", "down"] * 50
 
 
+def test_a_crowd_of_sixteen_gets_a_move(tmp_path):
+    request = json.loads(DUEL)
+    snakes = [
+        {"id": str(n), "health": 90, "body": [{"x": 1 + 2 * (n % 4), "y": 1 + 2 * (n // 4)}] * 3}
+        for n in range(16)
+    ]
+    request["board"] |= {"snakes": snakes, "food": []}
+    request["you"] = snakes[0]
+
+    server = Server(tmp_path / "log", "--nodes", "500")
+    status, answer = server.ask("POST", "/move", json.dumps(request))
+    assert (status, answer["move"] in MOVES, server.stop()) == (200, True, 3)
+
+
 @pytest.mark.parametrize(
     ("method", "path", "body", "status", "reason"),
     [

@@ -62,7 +62,7 @@ def test_pages_come_back_from_their_fumen():
 
 
 def test_a_time_limit_gives_what_is_found_and_an_error_in_progress_ends_the_search():
-    assert tetris.percent("", "*p7,*p4", time_limit=0.1).stopped
+    assert tetris.percent("", "*p7,*p3", hold=False, time_limit=0.1).stopped
     with pytest.raises(TimeoutError):
         tetris.path(PCO, "*p4").minimal(time_limit=0)
     with pytest.raises(ZeroDivisionError):

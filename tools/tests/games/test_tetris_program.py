@@ -17,7 +17,7 @@ from tests.helpers import REPOSITORY, TETRIS
 PCO = "XXXX____XX/XXXX___XXX/XXXX__XXXX/XXXX___XXX"
 ON_PCO = ("--field", PCO, "--pattern", "*p4")
 FULL_ROW = ("--field", "XXXXXX____/XXXXXXXXXX/XXXXXX____", "--height", "3", "--pattern", "OO")
-LONG = ("--pattern", "*p7,*p4", "--threads", "1")
+LONG = ("--pattern", "*p7,*p3", "--no-hold", "--threads", "1")
 
 
 def test_percent_lists_the_queues_that_fail(folder):
@@ -186,7 +186,7 @@ def test_decode_skips_a_fumen_in_a_comment(folder):
 
 @pytest.mark.parametrize(
     ("search", "done"),
-    [(("percent", "-p", "*p7,*p4"), "examined"), (("path", "-p", "*" * 10), "count")],
+    [(("percent", *LONG), "examined"), (("path", "-p", "*" * 10), "count")],
 )
 def test_a_killed_search_keeps_its_checkpoint_and_a_stopped_one_goes_on(folder, search, done):
     job = [TETRIS, *search, "--threads", "1", "--checkpoint", "state", "--limit", "0", "--json"]
