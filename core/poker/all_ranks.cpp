@@ -3,7 +3,7 @@
 #include "poker/all_ranks.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "poker/all_hands.hpp"
@@ -107,16 +107,19 @@ std::uint64_t count_above(std::span<const Rank> ranks, Rank rival) {
 }  // namespace
 
 void for_all_ranks(const Evaluator& evaluator, int size, const RankVisitor& visit) {
-  AllHands all(size);
+  const AllHands all(size);
 
   // Batches with the same faces follow each other, and the longest comes first.
-  std::ranges::stable_sort(all.batches, std::greater(), [](const AllHands::Batch& batch) {
-    return std::pair(RankRow::face_counts(batch.shared), batch.count);
-  });
+  std::vector<std::tuple<std::uint64_t, std::size_t, CardSet>> batches;
+  batches.reserve(all.batches.size());
+  for (const AllHands::Batch& batch : all.batches) {
+    batches.emplace_back(RankRow::face_counts(batch.shared), batch.count, batch.shared);
+  }
+  std::ranges::sort(batches, std::greater());
 
   RankRow row(evaluator, all.own);
-  for (const AllHands::Batch& batch : all.batches) {
-    visit(batch.shared, all.hands_of(batch), row.with(batch.shared, batch.count));
+  for (const auto& [faces, count, shared] : batches) {
+    visit(shared, all.hands_of({shared, count}), row.with(shared, count));
   }
 }
 
