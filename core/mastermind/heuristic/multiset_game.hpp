@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "mastermind/exact/symmetry/symmetry.hpp"
@@ -38,7 +39,7 @@ struct MultisetGame {
     }
     if (shortcuts.census && is_worth_a_census(secrets) &&
         MeanBound::exists_for(problem.heuristic)) {
-      mean_bound.emplace(problem.heuristic, rules.pegs);
+      mean_bound = std::make_unique<MeanBound>(problem.heuristic, rules.pegs);
     }
   }
 
@@ -62,7 +63,7 @@ struct MultisetGame {
   SplitKernels splitting_few;  // For a few arrangements.
   SplitKernels splitting_many;
   std::optional<LowCodes> low_codes;
-  std::optional<MeanBound> mean_bound;
+  std::unique_ptr<const MeanBound> mean_bound;
 };
 
 }  // namespace perflab::mastermind

@@ -184,7 +184,7 @@ class LeaderPlayer {
 
             const bool ties = ranks_[other] == ranks_[leader];
             deal.leaders += ties ? 1 : 0;
-            deal.is_first = deal.is_first && !(ties && other < leader);
+            deal.is_first = deal.is_first && (!ties || other >= leader);
             deal.take(hands_[other].cards);
           }
           count(hand.seat, deal, tally);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view finder_viewer = "http://fumen.zui.jp/?";
 
-struct Row {
+struct CsvRow {
   std::string fumen;
   std::vector<Piece> pieces;  // Ascending.
   QueueSet builders;
@@ -101,7 +101,7 @@ class Writer {
         ways[move.from] += ways[move.to];
       }
       const double all = ways.back();
-      const Row row = row_of(solution);
+      const CsvRow row = row_of(solution);
       sink_(fmt::format("{}{},{},{:.0f}\n", finder_viewer, row.fumen, word_of(row.pieces), all));
     }
   }
@@ -111,7 +111,7 @@ class Writer {
         "テト譜,使用ミノ,対応ツモ数 (対地形&パターン),対応ツモ数 (対地形),対応ツモ数 (対パターン),"
         "ツモ (対地形&パターン),ツモ (対地形),ツモ (対パターン)\n");
     for (const Solution& solution : set_.solutions) {
-      const Row row = counted_row_of(solution);
+      const CsvRow row = counted_row_of(solution);
       const QueueGraph graph = orders_of(assembler_.stages(solution.placements), puzzle_.pieces);
       const auto orders =
           queues_in({std::vector(QueueSet::words_for(graph.count()), ~std::uint64_t{0})}, graph);
@@ -127,7 +127,7 @@ class Writer {
   }
 
   void write_queues() {
-    const std::vector<Row> rows = counted_rows();
+    const std::vector<CsvRow> rows = counted_rows();
     sink_("ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜\n");
     for (std::uint64_t number = 0; number < puzzle_.queues.count(); ++number) {
       runner_.check();
@@ -135,7 +135,7 @@ class Writer {
       std::set<std::string> used;
       std::set<std::string> left;
       std::vector<std::string_view> fumens;
-      for (const Row& row : rows) {
+      for (const CsvRow& row : rows) {
         if (row.builders.contains(number)) {
           used.insert(word_of(row.pieces));
           left.insert(unused(queue, row.pieces));
@@ -148,8 +148,8 @@ class Writer {
   }
 
   void write_uses() {
-    std::map<std::vector<Piece>, std::vector<Row>> by_pieces;
-    for (Row& row : counted_rows()) {
+    std::map<std::vector<Piece>, std::vector<CsvRow>> by_pieces;
+    for (CsvRow& row : counted_rows()) {
       by_pieces[row.pieces].push_back(std::move(row));
     }
 
@@ -157,7 +157,7 @@ class Writer {
     for (const auto& [pieces, rows] : by_pieces) {
       QueueSet builders = rows.front().builders;
       std::vector<std::string_view> fumens;
-      for (const Row& row : rows) {
+      for (const CsvRow& row : rows) {
         builders |= row.builders;
         fumens.push_back(row.fumen);
       }
@@ -168,11 +168,11 @@ class Writer {
   }
 
  private:
-  Row row_of(const Solution& solution) {
+  CsvRow row_of(const Solution& solution) {
     runner_.check();
     const Shown shown(puzzle_, solution, assembler_);
 
-    Row row;
+    CsvRow row;
     row.fumen =
         in_steps_ ? encode_fumen(shown.steps(puzzle_)) : encode_fumen(std::array{shown.page()});
     std::ranges::transform(solution.placements, std::back_inserter(row.pieces), &Placement::piece);
@@ -180,16 +180,16 @@ class Writer {
     return row;
   }
 
-  Row counted_row_of(const Solution& solution) {
-    Row row = row_of(solution);
+  CsvRow counted_row_of(const Solution& solution) {
+    CsvRow row = row_of(solution);
     row.builders = builders_of(assembler_.stages(solution.placements), puzzle_.queues,
                                puzzle_.problem.play.hold, runner_);
     return row;
   }
 
-  std::vector<Row> counted_rows() {
+  std::vector<CsvRow> counted_rows() {
     check_cover_size(puzzle_.queues, set_.solutions.size());
-    std::vector<Row> rows;
+    std::vector<CsvRow> rows;
     for (const Solution& solution : set_.solutions) {
       rows.push_back(counted_row_of(solution));
     }

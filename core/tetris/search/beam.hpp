@@ -134,8 +134,8 @@ class Beam {
 
   std::vector<Placement> placements_to(std::size_t last) const {
     std::vector<const Entry*> moves;
-    for (std::size_t index = last; index != 0; index = kept_[index].parent) {
-      moves.insert(moves.begin(), &kept_[index]);
+    for (const Entry* move = &kept_[last]; move != kept_.data(); move = &kept_[move->parent]) {
+      moves.insert(moves.begin(), move);
     }
 
     std::vector<Placement> placements;

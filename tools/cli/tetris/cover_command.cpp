@@ -80,8 +80,8 @@ Outcome summary_of(const Found& found, std::span<const std::size_t> listed,
   const std::uint64_t total = cover.queues.count();
 
   std::string rules = arguments.cover.mode == "normal" ? "" : ", mode " + arguments.cover.mode;
-  if (tetris::TDrop::named(arguments.given.drop.value_or(""))) {
-    rules += fmt::format(", only T steered ({})", *arguments.given.drop);
+  if (const std::string drop = arguments.given.drop.value_or(""); tetris::TDrop::named(drop)) {
+    rules += fmt::format(", only T steered ({})", drop);
   }
   Outcome outcome{.json = {{"successes", cover.any.size()},
                            {"all", cover.all.size()},

@@ -20,8 +20,8 @@ using Content = std::function<void(const Sink&)>;
 bool writes_csv(const FinderArguments& finder) {
   const std::string format = squeeze(finder.format.value_or("html"));
   if (format != "CSV" && format != "HTML" && format != "LINK") {
-    throw InputError(
-        fmt::format("solution-finder has no format {}; choose csv or html", quote(*finder.format)));
+    throw InputError(fmt::format("solution-finder has no format {}; choose csv or html",
+                                 quote(finder.format.value_or(""))));
   }
   return format == "CSV";
 }

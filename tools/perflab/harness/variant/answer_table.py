@@ -1,6 +1,5 @@
 """A study's table of answers: commands whose results are worth keeping, from table.toml."""
 
-import math
 import shlex
 from dataclasses import dataclass
 
@@ -66,7 +65,7 @@ def load_answer_table(study: Study) -> AnswerTable | None:
         bound=table.text("bound", ""),
         arguments=_words(table, "arguments", "--json"),
         confirm=_words(table, "confirm", ""),
-        confirm_within=table.seconds("confirm_within", math.inf),
+        confirm_within=table.seconds("confirm_within", 1e6),
     )
 
 
