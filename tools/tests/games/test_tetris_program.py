@@ -186,10 +186,10 @@ def test_decode_skips_a_fumen_in_a_comment(folder):
 
 @pytest.mark.parametrize(
     ("search", "done"),
-    [(("percent", *LONG), "examined"), (("path", "-p", "*" * 10), "count")],
+    [(("percent", *LONG), "examined"), (("path", "-p", "*" * 10, "--threads", "1"), "count")],
 )
 def test_a_killed_search_keeps_its_checkpoint_and_a_stopped_one_goes_on(folder, search, done):
-    job = [TETRIS, *search, "--threads", "1", "--checkpoint", "state", "--limit", "0", "--json"]
+    job = [TETRIS, *search, "--checkpoint", "state", "--limit", "0", "--json"]
     with subprocess.Popen(job, cwd=folder.path, stdout=subprocess.PIPE) as running:
         while not (folder.path / "state").exists() and running.poll() is None:
             time.sleep(0.05)
